@@ -1,0 +1,89 @@
+//! Rows of real numbers, laid out in blocks.
+
+use super::limits;
+use super::table::{Table, check_size, for_each_row};
+use crate::math::{BLOCK, Lanes};
+use crate::{Error, Result};
+
+/// Finite rows, in blocks of [`BLOCK`]. A block has one [`Lanes`] per column, so the rows lie across
+/// the SIMD lanes. The last block is padded with rows that get no responsibility.
+#[derive(Clone)]
+pub struct Points {
+    row_count: usize,
+    column_count: usize,
+    lanes: Vec<Lanes>,
+}
+
+impl Points {
+    pub fn read(table: &dyn Table) -> Result<Self> {
+        check_size(table, &limits::NUMBERS)?;
+        let (row_count, column_count) = (table.row_count(), table.column_count());
+        let mut lanes = vec![Lanes::ZERO; row_count.div_ceil(BLOCK) * column_count];
+        for_each_row(table, |row, values| {
+            let block = &mut lanes[row / BLOCK * column_count..];
+            for (column, (lanes, &value)) in block.iter_mut().zip(values).enumerate() {
+                if !value.is_finite() {
+                    return Err(Error::not_finite(row, column, value));
+                }
+                lanes.rows_mut()[row % BLOCK] = value;
+            }
+            Ok(())
+        })?;
+        Ok(Self { row_count, column_count, lanes })
+    }
+
+    pub fn row_count(&self) -> usize {
+        self.row_count
+    }
+
+    pub fn column_count(&self) -> usize {
+        self.column_count
+    }
+
+    #[inline(always)]
+    pub fn block(&self, block: usize) -> &[Lanes] {
+        &self.lanes[block * self.column_count..][..self.column_count]
+    }
+
+    pub fn row(&self, row: usize) -> impl Iterator<Item = f64> {
+        self.block(row / BLOCK).iter().map(move |lanes| lanes.rows()[row % BLOCK])
+    }
+
+    pub fn column(&self, column: usize) -> Vec<f64> {
+        let mut values = Vec::with_capacity(self.row_count + BLOCK);
+        for lanes in self.lanes[column..].iter().step_by(self.column_count) {
+            values.extend_from_slice(lanes.rows());
+        }
+        values.truncate(self.row_count);
+        values
+    }
+
+    /// Keeps only these columns, which must be in rising order.
+    pub fn keep_columns(&mut self, columns: &[usize]) {
+        if columns.len() == self.column_count {
+            return;
+        }
+        let blocks = self.row_count.div_ceil(BLOCK);
+        for block in 0..blocks {
+            for (place, &column) in columns.iter().enumerate() {
+                self.lanes[block * columns.len() + place] = self.lanes[block * self.column_count + column];
+            }
+        }
+        self.column_count = columns.len();
+        self.lanes.truncate(blocks * columns.len());
+    }
+
+    /// Replaces x by (x − centre) / scale, column by column.
+    pub fn standardise(&mut self, centres: &[f64], scales: &[f64]) {
+        for (lanes, (&centre, &scale)) in self.lanes.iter_mut().zip(centres.iter().zip(scales).cycle()) {
+            *lanes = (*lanes - centre) / scale;
+        }
+        // The padding moved too, perhaps very far. Copies of the last row are always harmless.
+        let last = (self.row_count - 1) % BLOCK;
+        for lanes in self.lanes.iter_mut().rev().take(self.column_count) {
+            let rows = lanes.rows_mut();
+            let value = rows[last];
+            rows[last..].fill(value);
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! The EM algorithm, for any family of components. Begin with `run.rs`.
+
+pub mod family;
+pub mod job;
+pub mod posterior;
+pub mod run;
+pub mod search;
+pub mod start;
+
+pub use family::{Family, Health, Parameters, Scorer};
+pub use job::{Job, Pace, Progress};
+pub use posterior::{Assignment, Posterior};
+pub use run::{Hold, Rules, Run, Stop};
+pub use start::{Init, Start};

@@ -1,0 +1,177 @@
+//! The EM loop.
+
+use super::{Assignment, Family, Health, Pace, Parameters, Posterior};
+use crate::Result;
+use crate::math::{BLOCK, Lanes, Pair};
+
+/// A tally is retaken at most this often. Each pass gains about sixteen digits.
+const MOST_PASSES: usize = 10;
+
+/// Parameters that the M step leaves as they are.
+#[derive(Clone, Default)]
+pub struct Hold {
+    pub weights: bool,
+    pub covariances: bool,
+    /// The components whose means stay.
+    pub means: Vec<usize>,
+}
+
+/// Variations on EM. The default is EM itself.
+#[derive(Clone, Default)]
+pub struct Rules {
+    pub assignment: Assignment,
+    pub hold: Hold,
+}
+
+impl Rules {
+    /// From equal weights and equal round components, these rules make EM into k-means.
+    pub const K_MEANS: Self =
+        Self { assignment: Assignment::Hard, hold: Hold { weights: true, covariances: true, means: vec![] } };
+}
+
+/// When a run ends.
+#[derive(Clone, Copy)]
+pub struct Stop {
+    pub max_iterations: usize,
+    /// The least gain in the objective, per row, that is worth another iteration. 0 never stops early.
+    pub tolerance: f64,
+}
+
+/// What an E step finds.
+struct Expectation<T> {
+    /// Nₖ = Σₙ γₙₖ.
+    counts: Vec<f64>,
+    tally: T,
+    log_likelihood: f64,
+}
+
+/// One climb, from a start towards a local maximum of the objective.
+pub struct Run<'a, F: Family> {
+    family: &'a F,
+    rules: Rules,
+    stop: Stop,
+    pace: &'a Pace,
+    pub parameters: Parameters<F::Components>,
+    /// The E step for `parameters`, so the log-likelihood is always theirs and never lags a step.
+    expectation: Expectation<F::Tally>,
+    pub objective: f64,
+    pub iterations: usize,
+    pub converged: bool,
+}
+
+impl<'a, F: Family> Run<'a, F> {
+    /// Takes the first E step.
+    pub async fn begin(
+        family: &'a F,
+        parameters: Parameters<F::Components>,
+        rules: Rules,
+        stop: Stop,
+        pace: &'a Pace,
+    ) -> Self {
+        let expectation = expect(family, &parameters, &rules, pace).await;
+        let objective = expectation.log_likelihood + family.log_prior(&parameters.components);
+        Self {
+            family,
+            rules,
+            stop,
+            pace,
+            parameters,
+            expectation,
+            objective,
+            iterations: 0,
+            converged: false,
+        }
+    }
+
+    /// Iterates until the run ends.
+    pub async fn finish(&mut self) -> Result<()> {
+        while !self.has_ended() {
+            self.iterate().await?;
+        }
+        Ok(())
+    }
+
+    /// An M step, and the E step that scores its result.
+    pub async fn iterate(&mut self) -> Result<()> {
+        self.parameters = self.maximize()?;
+        self.expectation = expect(self.family, &self.parameters, &self.rules, self.pace).await;
+
+        let before = self.objective;
+        self.objective = self.expectation.log_likelihood + self.family.log_prior(&self.parameters.components);
+        let gain = (self.objective - before) / self.family.row_count() as f64;
+        self.converged = self.stop.tolerance > 0.0 && gain < self.stop.tolerance;
+        self.iterations += 1;
+        self.pace.note_iteration(self.iterations);
+        Ok(())
+    }
+
+    /// M step: refit each component to the rows, weighted by its responsibilities.
+    pub fn maximize(&self) -> Result<Parameters<F::Components>> {
+        let Expectation { counts, tally, .. } = &self.expectation;
+        let hold = &self.rules.hold;
+        let weights = if hold.weights {
+            self.parameters.weights.clone()
+        } else {
+            counts.iter().map(|count| count / self.family.row_count() as f64).collect()
+        };
+        let components = self.family.refit(&self.parameters.components, tally, counts, hold)?;
+        Ok(Parameters { weights, components })
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.converged || self.iterations >= self.stop.max_iterations
+    }
+
+    /// Σₙ ln p(xₙ), in the family's working units.
+    pub fn log_likelihood(&self) -> f64 {
+        self.expectation.log_likelihood
+    }
+
+    /// The health of each component.
+    pub fn health(&self) -> Vec<Health> {
+        let judge = |(component, weight): (usize, &f64)| match weight * self.family.row_count() as f64 {
+            ..0.5 => Health::Empty,
+            count => self.family.health(&self.parameters.components, component, count),
+        };
+        self.parameters.weights.iter().enumerate().map(judge).collect()
+    }
+}
+
+/// E step: how much each component is responsible for each row.
+///
+/// The M step needs the responsibilities only in sums over the rows. So each block's are added to those
+/// sums at once and then forgotten, and memory does not grow with rows × K.
+async fn expect<F: Family>(
+    family: &F,
+    Parameters { weights, components }: &Parameters<F::Components>,
+    rules: &Rules,
+    pace: &Pace,
+) -> Expectation<F::Tally> {
+    let mut posterior =
+        Posterior::new(family.scorer(components), weights, family.row_count(), rules.assignment);
+    let mut tally = family.empty_tally(components, &rules.hold);
+    let mut passes = 0;
+    loop {
+        let mut counts = vec![Pair::ZERO; weights.len()];
+        let mut log_likelihood = 0.0;
+        for index in 0..posterior.block_count() {
+            let block = posterior.block(index);
+            log_likelihood += block.log_likelihood();
+            add_counts(&mut counts, block.responsibilities);
+            family.add(&mut tally, index, block.responsibilities);
+            pace.spend(BLOCK * weights.len() * family.cost()).await;
+        }
+        let counts: Vec<f64> = counts.iter().map(|count| count.reduce_add()).collect();
+        passes += 1;
+        match family.better_tally(&tally, &counts) {
+            Some(better) if passes < MOST_PASSES => tally = better,
+            _ => return Expectation { counts, tally, log_likelihood },
+        }
+    }
+}
+
+fn add_counts(counts: &mut [Pair], responsibilities: &[Lanes]) {
+    for (count, shares) in counts.iter_mut().zip(responsibilities) {
+        *count += shares.fold();
+    }
+}

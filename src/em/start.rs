@@ -1,0 +1,165 @@
+//! Where a run begins.
+
+use super::{Assignment, Family, Hold, Pace, Parameters, Rules, Run, Stop};
+use crate::data::Array;
+use crate::math::random::{Random, running_totals};
+use crate::math::{BLOCK, Lanes};
+use crate::{Error, Result};
+
+const LLOYD_STEPS: Stop = Stop { max_iterations: 10, tolerance: 1e-4 };
+
+/// How to choose the parameters that EM starts from.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Init {
+    /// Groups of rows around well-spread centres.
+    #[default]
+    KMeansPlusPlus,
+    /// Gaussians: K distinct rows as means, each with the covariance of all the data.
+    /// Bits: means drawn from U(0.25, 0.75).
+    Random,
+    /// For bits, the textbook's start: means drawn from U(0.25, 0.75), each divided by its sum.
+    Book,
+    /// These parameters, as the only start.
+    Given(Start),
+}
+
+/// Starting parameters, in the data's units and scikit-learn's layouts.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Start {
+    /// K numbers that sum to 1. Equal if left out.
+    pub weights: Option<Array>,
+    /// K × D.
+    pub means: Array,
+    /// Gaussians only. The covariance of all the data if left out.
+    pub covariances: Option<Array>,
+}
+
+/// The parameters of one start. A `rough` k-means++ start is neither greedy nor refined by Lloyd's steps.
+pub async fn start<F: Family>(
+    family: &F,
+    init: &Init,
+    k: usize,
+    rough: bool,
+    random: &mut Random,
+    pace: &Pace,
+) -> Result<Parameters<F::Components>> {
+    let components = match init {
+        Init::KMeansPlusPlus => return from_groups(family, k, !rough, random, pace).await,
+        Init::Random => family.random_start(k, random)?,
+        Init::Book => family.book_start(k, random)?,
+        Init::Given(given) => family.given_start(k, given)?,
+    };
+    let mut parameters = Parameters::equally_weighted(k, components);
+    if let Init::Given(Start { weights: Some(given), .. }) = init {
+        let weights = read_weights(given, k).map_err(|problem| Error::option("init.weights", problem))?;
+        let total: f64 = weights.iter().sum();
+        parameters.weights = weights.iter().map(|weight| weight / total).collect();
+    }
+    Ok(parameters)
+}
+
+/// K weights that sum to 1, or what is wrong with them.
+pub fn read_weights(given: &Array, k: usize) -> std::result::Result<Vec<f64>, String> {
+    let weights = given.expect_sizes(&[k])?;
+    if weights.iter().any(|&weight| weight < 0.0) || (weights.iter().sum::<f64>() - 1.0).abs() > 1e-6 {
+        return Err("must sum to 1, with none below 0".into());
+    }
+    Ok(weights)
+}
+
+/// The first `k` rows in `order` that differ from one another, or an error if there are fewer.
+pub fn distinct_rows(
+    family: &impl Family,
+    k: usize,
+    order: impl Iterator<Item = usize>,
+) -> Result<Vec<usize>> {
+    let mut found: Vec<usize> = vec![];
+    for row in order {
+        if !found.iter().any(|&other| family.same_rows(row, other)) {
+            found.push(row);
+            if found.len() == k {
+                return Ok(found);
+            }
+        }
+    }
+    Err(Error::TooFewRows { k, distinct: found.len() })
+}
+
+/// Gives each row to its nearest centre, and fits one component to each group.
+async fn from_groups<F: Family>(
+    family: &F,
+    k: usize,
+    refined: bool,
+    random: &mut Random,
+    pace: &Pace,
+) -> Result<Parameters<F::Components>> {
+    let mut centres = k_means_plus_plus(family, k, refined, random, pace).await;
+    if refined {
+        let mut lloyd = Run::begin(family, centres, Rules::K_MEANS, LLOYD_STEPS, pace).await;
+        lloyd.finish().await?;
+        centres = lloyd.parameters;
+    }
+    let rules = Rules { assignment: Assignment::Hard, hold: Hold::default() };
+    Run::begin(family, centres, rules, LLOYD_STEPS, pace).await.maximize()
+}
+
+/// k-means++: each centre is a row, drawn with a chance in proportion to its squared distance from the
+/// centres so far. The `greedy` form draws several, and keeps the one that leaves the rows nearest.
+pub async fn k_means_plus_plus<F: Family>(
+    family: &F,
+    k: usize,
+    greedy: bool,
+    random: &mut Random,
+    pace: &Pace,
+) -> Parameters<F::Components> {
+    let row_count = family.row_count();
+    let draws = if greedy { 2 + (k as f64).ln() as usize } else { 1 };
+    let mut nearest = vec![Lanes::splat(f64::INFINITY); row_count.div_ceil(BLOCK)];
+    bytemuck::cast_slice_mut::<_, f64>(&mut nearest)[row_count..].fill(0.0);
+
+    let mut centres = vec![random.index(row_count)];
+    while centres.len() < k {
+        let newest = &centres[centres.len() - 1..];
+        distances(family, newest, pace, &mut |block, _, distance| {
+            nearest[block] = nearest[block].min(distance)
+        })
+        .await;
+
+        let totals = running_totals(&bytemuck::cast_slice(&nearest)[..row_count]);
+        let drawn: Vec<usize> = (0..draws).map(|_| random.weighted_index(&totals)).collect();
+        let mut left = vec![0.0; draws];
+        if greedy {
+            let mut add =
+                |block: usize, draw: usize, distance| left[draw] += nearest[block].min(distance).sum();
+            distances(family, &drawn, pace, &mut add).await;
+        }
+        let best = (0..draws).fold(0, |best, draw| if left[draw] < left[best] { draw } else { best });
+        centres.push(drawn[best]);
+    }
+    Parameters::equally_weighted(k, family.centred_on(&centres))
+}
+
+/// Calls `visit` with each block, each centre, and the rows' squared distances from it, up to a factor.
+async fn distances(
+    family: &impl Family,
+    centres: &[usize],
+    pace: &Pace,
+    visit: &mut dyn FnMut(usize, usize, Lanes),
+) {
+    let components = family.centred_on(centres);
+    let mut scorer = family.scorer(&components);
+    let mut scores = vec![Lanes::ZERO; centres.len()];
+    // A round component's log density is its peak, less a multiple of the squared distance.
+    let peak = |(centre, row): (usize, &usize)| {
+        scorer.log_densities(row / BLOCK, &mut scores);
+        scores[centre].rows()[row % BLOCK]
+    };
+    let peaks: Vec<f64> = centres.iter().enumerate().map(peak).collect();
+    for block in 0..family.row_count().div_ceil(BLOCK) {
+        scorer.log_densities(block, &mut scores);
+        for (centre, (&peak, &score)) in peaks.iter().zip(&scores).enumerate() {
+            visit(block, centre, (Lanes::splat(peak) - score).max(Lanes::ZERO));
+        }
+        pace.spend(BLOCK * centres.len() * family.cost()).await;
+    }
+}

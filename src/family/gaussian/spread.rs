@@ -1,0 +1,138 @@
+//! One component's covariance, in the factored form that densities need.
+
+use std::f64::consts::TAU;
+
+use crate::math::linear::{self, dot};
+use crate::math::moments::Products;
+
+/// With no floor, a variance this small in standard units is rounding noise around 0.
+pub const COLLAPSED: f64 = 1e-28;
+
+/// How a symmetric or triangular matrix is kept in a flat list.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    /// Every entry, row by row.
+    Matrix,
+    /// The diagonal alone. The other entries are 0.
+    Diagonal,
+}
+
+impl Form {
+    pub fn products(self) -> Products {
+        match self {
+            Self::Matrix => Products::Outer,
+            Self::Diagonal => Products::Squares,
+        }
+    }
+
+    /// A matrix in this form, from its entries.
+    pub fn build(self, size: usize, entry: &dyn Fn(usize, usize) -> f64) -> Vec<f64> {
+        match self {
+            Self::Matrix => linear::square(size, entry),
+            Self::Diagonal => (0..size).map(|i| entry(i, i)).collect(),
+        }
+    }
+
+    pub fn entry(self, matrix: &[f64], size: usize, i: usize, j: usize) -> f64 {
+        match self {
+            Self::Matrix => matrix[i * size + j],
+            Self::Diagonal if i == j => matrix[i],
+            Self::Diagonal => 0.0,
+        }
+    }
+}
+
+/// A covariance Σ, kept as its whitener: the lower triangular W with WᵀW = Σ⁻¹.
+#[derive(Clone)]
+pub struct Spread {
+    pub form: Form,
+    pub whitener: Vec<f64>,
+    /// Whether the eigenvalue floor changed it.
+    pub floored: bool,
+}
+
+impl Spread {
+    /// Variance 1 in every direction.
+    pub fn unit(columns: usize) -> Self {
+        Self { form: Form::Diagonal, whitener: vec![1.0; columns], floored: false }
+    }
+
+    /// The covariance as it is, if it is positive definite.
+    pub fn exact(form: Form, covariance: &[f64]) -> Option<Self> {
+        let whitener = match form {
+            Form::Matrix => linear::whitener(covariance)?,
+            Form::Diagonal => covariance.iter().map(|variance| variance.sqrt().recip()).collect(),
+        };
+        whitener.iter().all(|entry| entry.is_finite()).then_some(Self { form, whitener, floored: false })
+    }
+
+    /// The covariance with no eigenvalue below `floor`. With a floor of 0, a singular one gives `None`.
+    pub fn floored(form: Form, covariance: &[f64], floor: f64) -> Option<Self> {
+        // The squares of W's entries add up to Σ 1/λ, so this is a cheap way to see that no λ is near the floor.
+        let is_clear = |spread: &Self| dot(&spread.whitener, &spread.whitener) * floor.max(COLLAPSED) < 1.0;
+        let exact = Self::exact(form, covariance).filter(is_clear);
+        if exact.is_some() || floor == 0.0 {
+            return exact;
+        }
+        let floor = floor.max(COLLAPSED);
+        let (whitener, floored) = match form {
+            Form::Matrix => linear::floored_whitener(covariance, floor)?,
+            Form::Diagonal => (
+                covariance.iter().map(|variance| variance.max(floor).sqrt().recip()).collect(),
+                covariance.iter().any(|&variance| variance < floor),
+            ),
+        };
+        Some(Self { form, whitener, floored })
+    }
+
+    pub fn size(&self) -> usize {
+        match self.form {
+            Form::Matrix => self.whitener.len().isqrt(),
+            Form::Diagonal => self.whitener.len(),
+        }
+    }
+
+    /// Σ, in the spread's form.
+    pub fn covariance(&self) -> Vec<f64> {
+        match self.form {
+            Form::Matrix => linear::covariance(&self.whitener),
+            Form::Diagonal => self.whitener.iter().map(|scale| scale.powi(-2)).collect(),
+        }
+    }
+
+    pub fn diagonal(&self) -> impl Iterator<Item = f64> {
+        let size = self.size();
+        (0..size).map(move |i| self.form.entry(&self.whitener, size, i, i))
+    }
+
+    /// The log density at the mean: −½ ln |2πΣ|.
+    pub fn log_peak(&self) -> f64 {
+        self.diagonal().map(log_peak_of_column).sum()
+    }
+
+    /// The spread of rows whose columns have been multiplied by `scales`.
+    pub fn rescaled(&self, scales: &[f64]) -> Self {
+        let size = scales.len();
+        let whitener = self.form.build(size, &|i, j| self.form.entry(&self.whitener, size, i, j) / scales[j]);
+        Self { whitener, ..*self }
+    }
+
+    /// Turns independent standard normal numbers z into W⁻¹z, which has this covariance.
+    pub fn colour(&self, values: &mut [f64]) {
+        let size = values.len();
+        for i in 0..size {
+            values[i] = match self.form {
+                Form::Matrix => {
+                    let row = &self.whitener[i * size..];
+                    (values[i] - dot(row, &values[..i])) / row[i]
+                }
+                Form::Diagonal => values[i] / self.whitener[i],
+            };
+        }
+    }
+}
+
+/// What one entry on a whitener's diagonal adds to the log density.
+pub fn log_peak_of_column(scale: f64) -> f64 {
+    scale.ln() - 0.5 * TAU.ln()
+}

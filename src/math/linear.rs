@@ -1,0 +1,71 @@
+//! Factorisations of covariance matrices. Matrices are row-major squares in flat slices.
+//!
+//! A *whitener* of Σ is the lower triangular W with WᵀW = Σ⁻¹. It turns a Gaussian with that
+//! covariance into independent columns of variance 1.
+
+use nalgebra::DMatrix;
+
+/// An eigenvalue this many times smaller than the largest is rounding noise.
+const NOISE: f64 = 1e-14;
+
+/// The whitener by Cholesky's method, if the covariance is positive definite beyond rounding noise.
+pub fn whitener(covariance: &[f64]) -> Option<Vec<f64>> {
+    let size = covariance.len().isqrt();
+    let root = DMatrix::from_column_slice(size, size, covariance).cholesky()?.unpack();
+    let whitener = invert_lower(root.transpose().as_slice());
+    // Σⱼⱼ (Σ⁻¹)ⱼⱼ is column j's variance over the part of it that the other columns do not explain.
+    let precision = |j: usize| (j..size).map(|i| whitener[i * size + j].powi(2)).sum::<f64>();
+    (0..size).all(|j| covariance[j * size + j] * precision(j) < 1.0 / NOISE).then_some(whitener)
+}
+
+/// The whitener of the covariance with its eigenvalues raised to `floor`, and whether any had to be.
+///
+/// It is built from the eigenvectors directly. Rebuilding the matrix first would round the floor away.
+pub fn floored_whitener(covariance: &[f64], floor: f64) -> Option<(Vec<f64>, bool)> {
+    let size = covariance.len().isqrt();
+    let matrix = DMatrix::from_column_slice(size, size, covariance);
+    let eigen = matrix.try_symmetric_eigen(f64::EPSILON, 100 * size)?;
+    let floor = floor.max(NOISE * eigen.eigenvalues.max());
+    // Householder's method keeps the digits of small rows only if the large ones come first.
+    let mut order: Vec<usize> = vec![];
+    for (i, value) in eigen.eigenvalues.iter().enumerate() {
+        order.insert(order.partition_point(|&other| eigen.eigenvalues[other] < *value), i);
+    }
+    let entry = |i: usize, j: usize| eigen.eigenvectors[(j, i)] / eigen.eigenvalues[i].max(floor).sqrt();
+    // Reversing the columns, and then the result, turns an upper triangle into a lower one.
+    let mut whitener = upper_triangle(size, &|i, j| entry(order[i], size - 1 - j));
+    whitener.reverse();
+    Some((whitener, eigen.eigenvalues.min() < floor))
+}
+
+/// The upper triangular R, with a positive diagonal, for which |R x| = |A x|. `entry` gives A.
+pub fn upper_triangle(size: usize, entry: &dyn Fn(usize, usize) -> f64) -> Vec<f64> {
+    DMatrix::from_fn(size, size, entry).qr().unpack_r().transpose().as_slice().to_vec()
+}
+
+/// The inverse of a lower triangular matrix with no zero on its diagonal.
+pub fn invert_lower(lower: &[f64]) -> Vec<f64> {
+    let size = lower.len().isqrt();
+    let mut inverse = DMatrix::identity(size, size);
+    // nalgebra is column-major, so it sees the transpose of both matrices.
+    DMatrix::from_column_slice(size, size, lower).solve_upper_triangular_mut(&mut inverse);
+    inverse.as_slice().to_vec()
+}
+
+/// The covariance that a whitener stands for.
+pub fn covariance(whitener: &[f64]) -> Vec<f64> {
+    let size = whitener.len().isqrt();
+    let root = invert_lower(whitener);
+    let row = |i: usize| &root[i * size..][..=i];
+    square(size, &|i, j| dot(row(i), row(j)))
+}
+
+/// A square matrix from its entries.
+pub fn square(size: usize, entry: &dyn Fn(usize, usize) -> f64) -> Vec<f64> {
+    (0..size * size).map(|at| entry(at / size, at % size)).collect()
+}
+
+/// Σ aᵢ bᵢ over the shorter of the two.
+pub fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).fold(0.0, |sum, (a, b)| sum + a * b)
+}

@@ -1,0 +1,63 @@
+//! From logarithms to shares that sum to 1, without overflow or underflow.
+
+use super::exp::exp_nonpositive;
+use super::lanes::unrolled;
+use super::{BLOCK, Lanes, Pair};
+
+/// ln Σₖ exp(scoreₖ) for each row of a block, kept in two parts: `largest + ln(total)`.
+#[derive(Clone, Copy)]
+pub struct LogSum {
+    largest: Lanes,
+    /// Between 1 and the number of scores.
+    total: Lanes,
+}
+
+impl LogSum {
+    pub fn of_row(&self, row: usize) -> f64 {
+        self.largest.rows()[row] + self.total.rows()[row].ln()
+    }
+
+    /// The sum over the first `count` rows. Multiplying the totals first needs only one logarithm.
+    pub fn sum(&self, count: usize) -> f64 {
+        if count < BLOCK {
+            return (0..count).map(|row| self.of_row(row)).sum();
+        }
+        let product = self.total.0.iter().fold(Pair::ONE, |product, &pair| product * pair).to_array();
+        self.largest.sum() + (product[0] * product[1]).ln()
+    }
+}
+
+/// Replaces each score by exp(score) / Σ exp(score). Each row needs one finite score.
+pub fn softmax(scores: &mut [Lanes]) -> LogSum {
+    let largest = largest(scores);
+    let mut total = Lanes::ZERO;
+    for score in scores.iter_mut() {
+        *score = Lanes(unrolled!(|i| exp_nonpositive(score.0[i] - largest.0[i])));
+        total += *score;
+    }
+    let scale = Lanes::splat(1.0) / total;
+    for score in scores {
+        *score = *score * scale;
+    }
+    LogSum { largest, total }
+}
+
+/// The limit of [`softmax`] for ever sharper scores: the first of the largest gets 1, the others 0.
+pub fn hardmax(scores: &mut [Lanes]) -> LogSum {
+    let largest = largest(scores);
+    let mut unclaimed = Lanes::splat(1.0);
+    for score in scores {
+        *score = Lanes(unrolled!(|i| score.0[i].simd_eq(largest.0[i]) & unclaimed.0[i]));
+        unclaimed = unclaimed - *score;
+    }
+    LogSum { largest, total: Lanes::splat(1.0) }
+}
+
+#[inline(always)]
+fn largest(scores: &[Lanes]) -> Lanes {
+    let mut largest = scores[0];
+    for &score in &scores[1..] {
+        largest = largest.max(score);
+    }
+    largest
+}

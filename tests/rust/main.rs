@@ -1,0 +1,8 @@
+//! The crate, tested natively through its public API.
+
+mod hard;
+mod naive;
+mod properties;
+mod reference;
+mod refusals;
+mod support;
