@@ -1,0 +1,105 @@
+/** The ways to fit. */
+
+import * as core from "../generated/core.js";
+import { assertReady } from "./core.ts";
+import { Task } from "./engine.ts";
+import { describe, MixscopeError } from "./error.ts";
+import { Mixture, type Summary } from "./mixture.ts";
+import { optionsObject } from "./options.ts";
+import { isNumberArray, type RowSource, sourceOf } from "./rows.ts";
+import type {
+  FitAsyncOptions,
+  FitOptions,
+  FlatRows,
+  KMeans,
+  KMeansOptions,
+  NumberArray,
+  Phase,
+  Rows,
+  SelectOptions,
+  Snapshot,
+} from "./types.ts";
+
+/** Fits a mixture by EM, and returns the best of its starts. */
+export function fit(rows: Rows, options: FitOptions): Mixture {
+  return new Mixture(core.fit(sourceOf(rows), forCore(options)));
+}
+
+/** Like `fit`, but it never blocks: it runs in a worker where there is one, and in short slices elsewhere. */
+export async function fitAsync(rows: Rows, options: FitAsyncOptions): Promise<Mixture> {
+  const { onProgress, signal, ...rest } = forCore(options);
+  if (onProgress !== undefined && typeof onProgress !== "function") refuse("onProgress", "a function", onProgress);
+  if (signal !== undefined && typeof signal?.throwIfAborted !== "function") refuse("signal", "an AbortSignal", signal);
+  signal?.throwIfAborted();
+  core.checkOptions(rest);
+  const flat = copyRows(rows);
+  const task = new Task();
+  try {
+    await task.call("startFit", [flat, structuredClone(rest)], [flat.values.buffer]);
+    for (;;) {
+      const { progress, summary } = await task.call("advanceFit", []);
+      signal?.throwIfAborted();
+      onProgress?.(progress);
+      signal?.throwIfAborted();
+      if (summary) return new Mixture(summary);
+    }
+  } finally {
+    task.close();
+  }
+}
+
+/** Every half-step of the run that `fit` would return. Each is computed when it is asked for. */
+export function steps(rows: Rows, options: FitOptions): Generator<Snapshot, void> {
+  const checked = forCore(options);
+  const flat = copyRows(rows);
+  // Made out here, so that bad input is refused by this call and not by the first `next()`.
+  return snapshots(new core.Stepper(sourceOf(flat), checked), flat);
+}
+
+function* snapshots(stepper: core.Stepper, rows: Rows): Generator<Snapshot, void> {
+  try {
+    let responsibilities: number[][] | undefined;
+    for (let next = stepper.next(); next; next = stepper.next()) {
+      const [step, phase, summary] = next as [number, Phase, Summary];
+      const mixture = new Mixture(summary);
+      if (phase === "E") responsibilities = mixture.predictProba(rows);
+      const { iterations: iteration, weights, means, covariances, logLikelihood, objective } = mixture;
+      yield { step, phase, iteration, weights, means, covariances, logLikelihood, objective, responsibilities };
+    }
+  } finally {
+    stepper.free();
+  }
+}
+
+/** Fits every pair of a K and a covariance shape. Best first, by BIC with an allowance for rounding. */
+export function select(rows: Rows, options: SelectOptions): { model: Mixture; score: number }[] {
+  const ranking: [Summary, number][] = core.select(sourceOf(rows), forCore(options));
+  return ranking.map(([summary, score]) => ({ model: new Mixture(summary), score }));
+}
+
+/** k-means, by Euclidean distance in the data's own units. */
+export function kMeans(rows: Rows, options: KMeansOptions): KMeans {
+  return core.kMeans(sourceOf(rows), forCore(options));
+}
+
+/** A copy of the rows that later changes by the caller cannot reach, and that can move to the worker. */
+export function copyRows(rows: Rows): { values: NumberArray; columnCount: number } {
+  const source: RowSource = sourceOf(rows);
+  const given = isNumberArray(rows) ? rows : (rows as FlatRows).values;
+  // The `slice` that all typed arrays inherit. The one on a Node Buffer would share its memory.
+  const values = isNumberArray(given) ? (Uint8Array.prototype.slice.call(given) as NumberArray) : core.copyRows(source);
+  return { values, columnCount: source.columnCount };
+}
+
+/** The options as the core reads them. A fitted mixture may serve as the start. */
+function forCore<T extends Pick<FitOptions, "init">>(options: T): T {
+  assertReady();
+  const checked = optionsObject(options);
+  if (!(checked.init instanceof Mixture)) return checked;
+  const { weights, means, covariances } = checked.init;
+  return { ...checked, init: { weights, means, covariances } };
+}
+
+function refuse(name: string, wanted: string, found: unknown): never {
+  throw new MixscopeError("bad-option", `Option "${name}" must be ${wanted}, but is ${describe(found)}.`);
+}

@@ -1,0 +1,124 @@
+import { Model } from "../generated/core.js";
+import { assertReady } from "./core.ts";
+import { describe, MixscopeError } from "./error.ts";
+import { optionsObject } from "./options.ts";
+import { sourceOf, toArray, toRows } from "./rows.ts";
+import type { Covariance, Covariances, Family, MixtureJSON, Rows, Warning } from "./types.ts";
+
+/** A mixture as the core hands it over. */
+export interface Summary {
+  record: MixtureJSON;
+  bic: number;
+  aic: number;
+}
+
+/** Only the mixture that was used last is kept in the core, so there is never anything to free. */
+let loaded: { record: MixtureJSON; model: Model } | undefined;
+
+function load(record: MixtureJSON): Model {
+  if (loaded?.record !== record) {
+    const model = new Model(record);
+    loaded?.model.free();
+    loaded = { record, model };
+  }
+  return loaded.model;
+}
+
+/** A fitted mixture. Everything is plain data, in the units of the rows. */
+export class Mixture {
+  readonly family: Family;
+  /** The shape of the covariances. Bernoulli mixtures have none. */
+  readonly covariance: Covariance | undefined;
+  readonly k: number;
+  readonly weights: number[];
+  /** K × D. For bits, the chance of a 1 in each column. */
+  readonly means: number[][];
+  readonly covariances: Covariances | undefined;
+  /** The columns that were constant in training. They count in no likelihood and no prediction. */
+  readonly ignoredColumns: number[];
+  /** The total over the training rows, for these very parameters. */
+  readonly logLikelihood: number;
+  /** What EM raises: the log-likelihood, plus the smoothing term for bits. */
+  readonly objective: number;
+  readonly bic: number;
+  readonly aic: number;
+  readonly iterations: number;
+  readonly converged: boolean;
+  readonly warnings: Warning[];
+  /** The public arrays are copies, so sorting or editing them cannot change a prediction. */
+  readonly #record: MixtureJSON;
+  readonly #columnCount: number;
+
+  /** Mixtures come from `fit`, `fitAsync`, `select` and `Mixture.fromJSON`. */
+  constructor({ record, bic, aic }: Summary) {
+    this.#record = record;
+    this.#columnCount = record.means[0]?.length ?? 0;
+    this.family = record.family;
+    this.covariance = record.covariance;
+    this.k = record.weights.length;
+    this.weights = copy(record.weights);
+    this.means = copy(record.means);
+    this.covariances = copy(record.covariances);
+    this.ignoredColumns = copy(record.ignoredColumns);
+    this.logLikelihood = record.logLikelihood;
+    this.objective = record.objective;
+    this.bic = bic;
+    this.aic = aic;
+    this.iterations = record.iterations;
+    this.converged = record.converged;
+    this.warnings = record.warnings.map((warning) => ({ ...warning }));
+  }
+
+  /** Restores a mixture from what `toJSON` gave, or from its text. It predicts exactly as before. */
+  static fromJSON(json: MixtureJSON | string): Mixture {
+    assertReady();
+    const record = typeof json === "string" ? parse(json) : json;
+    if (typeof record !== "object" || record === null || Array.isArray(record)) {
+      throw new MixscopeError("bad-model", `The model is ${describe(record)}. Pass what toJSON returned.`);
+    }
+    return new Mixture(load({ ...record } as MixtureJSON).summary());
+  }
+
+  toJSON(): MixtureJSON {
+    return structuredClone(this.#record);
+  }
+
+  /** The index of the most responsible component for each row. */
+  predict(rows: Rows): number[] {
+    return toArray(load(this.#record).predict(sourceOf(rows)));
+  }
+
+  /** The responsibilities: for each row, K shares that sum to 1. */
+  predictProba(rows: Rows): number[][] {
+    return toRows(load(this.#record).predictProba(sourceOf(rows)), this.#record.weights.length);
+  }
+
+  /** The log density of each row. */
+  scoreSamples(rows: Rows): number[] {
+    return toArray(load(this.#record).scoreSamples(sourceOf(rows)));
+  }
+
+  /** The rows, with each NaN replaced by its expected value given the rest of its row. */
+  impute(rows: Rows): number[][] {
+    return toRows(load(this.#record).impute(sourceOf(rows)), this.#columnCount);
+  }
+
+  /** Draws `n` rows, and says which component made each. The default seed is 0. */
+  sample(n: number, options?: { seed?: number | undefined }): { rows: number[][]; labels: number[] } {
+    const [values, labels] = load(this.#record).sample(n, optionsObject(options));
+    return { rows: toRows(values, this.#columnCount), labels: toArray(labels) };
+  }
+}
+
+function copy<T>(nested: T): T {
+  if (!Array.isArray(nested)) return nested;
+  return (Array.isArray(nested[0]) ? nested.map(copy) : nested.slice()) as T;
+}
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new MixscopeError("bad-model", `The model is not valid JSON: ${(error as Error).message}.`);
+  }
+}

@@ -1,0 +1,14 @@
+/** How the MNIST training set is divided into files. `www/tools/pack-mnist.ts` describes their format. */
+
+export const RECORD_BYTES = 99;
+
+/** The textbook's images: the first 600 that are labelled 0, 3 or 6. */
+export const BOOK = { name: "mnist-book", digits: [0, 3, 6], count: 600 };
+
+/** All the images, in their original order, in parts of this many. */
+export const PART_SIZE = 5000;
+export const PART_COUNT = 12;
+
+export function partName(part: number): string {
+  return `mnist-${String(part).padStart(2, "0")}`;
+}

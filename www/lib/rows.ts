@@ -1,0 +1,90 @@
+/** Lets the core read rows in any accepted form, a piece at a time and without a whole copy. */
+
+import { describe, MixscopeError } from "./error.ts";
+import type { FlatRows, NumberArray, Rows } from "./types.ts";
+
+/** A cell that is not a number, a row of the wrong length, or a row that is not a list. */
+interface Fault {
+  row: number;
+  column?: number;
+  length?: number;
+  found: string;
+}
+
+export interface RowSource {
+  rowCount: number;
+  columnCount: number;
+  /** Fills `target` with whole rows, beginning at row `first`. */
+  read(first: number, target: Float64Array): Fault | undefined;
+}
+
+export function isNumberArray(value: unknown): value is NumberArray {
+  return ArrayBuffer.isView(value) && "length" in value && typeof (value as NumberArray)[0] !== "bigint";
+}
+
+function isList(value: unknown): value is ArrayLike<unknown> {
+  return Array.isArray(value) || isNumberArray(value);
+}
+
+export function sourceOf(rows: Rows): RowSource {
+  if (isList(rows)) {
+    const first: unknown = rows[0];
+    return isList(first) ? nested(rows, first.length) : flat(rows, 1);
+  }
+  const { values, columnCount } = (rows ?? {}) as Partial<FlatRows>;
+  if (!isList(values)) {
+    const forms = "an array of rows, an array of numbers, or { values, columnCount }";
+    throw new MixscopeError("bad-rows", `The rows are ${describe(rows)}. Pass ${forms}.`);
+  }
+  if (!Number.isInteger(columnCount) || !columnCount || columnCount < 0 || values.length % columnCount) {
+    const problem = `"columnCount" is ${describe(columnCount)}`;
+    throw new MixscopeError("bad-rows", `${problem}. Make it a whole number that divides the ${values.length} values.`);
+  }
+  return flat(values, columnCount);
+}
+
+function flat(values: ArrayLike<unknown>, columnCount: number): RowSource {
+  const read = (first: number, target: Float64Array): Fault | undefined => {
+    const offset = first * columnCount;
+    if (isNumberArray(values)) return void target.set(values.subarray(offset, offset + target.length));
+    for (let at = 0; at < target.length; at++) {
+      const value = values[offset + at];
+      if (typeof value !== "number") {
+        return { row: first + Math.floor(at / columnCount), column: at % columnCount, found: describe(value) };
+      }
+      target[at] = value;
+    }
+    return undefined;
+  };
+  return { rowCount: values.length / columnCount, columnCount, read };
+}
+
+function nested(rows: ArrayLike<unknown>, columnCount: number): RowSource {
+  const read = (first: number, target: Float64Array): Fault | undefined => {
+    for (let row = first, at = 0; at < target.length; row++) {
+      const cells = rows[row];
+      if (!isList(cells)) return { row, found: describe(cells) };
+      if (cells.length !== columnCount) return { row, length: cells.length, found: "" };
+      for (let column = 0; column < columnCount; column++) {
+        const value = cells[column];
+        if (typeof value !== "number") return { row, column, found: describe(value) };
+        target[at++] = value;
+      }
+    }
+    return undefined;
+  };
+  return { rowCount: rows.length, columnCount, read };
+}
+
+/** A plain array. This loop is many times faster than `Array.from`, which goes through an iterator. */
+export function toArray(values: NumberArray, first = 0, length = values.length): number[] {
+  const array = new Array<number>(length);
+  for (let at = 0; at < length; at++) array[at] = values[first + at] as number;
+  return array;
+}
+
+export function toRows(values: Float64Array, columnCount: number): number[][] {
+  const rows = new Array<number[]>(values.length / columnCount);
+  for (let row = 0; row < rows.length; row++) rows[row] = toArray(values, row * columnCount, columnCount);
+  return rows;
+}
