@@ -3,10 +3,10 @@
 //! Describe a fit with [`Em`], give it any [`Table`] of rows, and get a [`Mixture`] back.
 //!
 //! ```
-//! use mixscope::Em;
+//! use mixscope::{Covariance, Em};
 //!
 //! let eruptions = [[1.8, 54.0], [2.3, 62.0], [1.9, 51.0], [2.0, 47.0], [4.5, 85.0], [4.7, 88.0], [3.6, 79.0], [4.3, 74.0]];
-//! let model = Em::gaussian(2).fit(&eruptions)?;
+//! let model = Em::gaussian(2).covariance(Covariance::Tied).fit(&eruptions)?;
 //!
 //! assert!((model.weights()[0] - 0.5).abs() < 1e-6);
 //! println!("a 4-minute eruption belongs to {:?}", model.predict(&[[4.0, 80.0]])?);
