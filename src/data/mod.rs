@@ -3,6 +3,7 @@
 pub mod array;
 pub mod bits;
 pub mod limits;
+mod location;
 pub mod points;
 pub mod table;
 pub mod units;

@@ -58,6 +58,14 @@ impl Points {
         values
     }
 
+    /// Whether a column has no more than two values, like yes and no.
+    pub fn is_flag(&self, column: usize) -> bool {
+        let value = |row: usize| self.block(row / BLOCK)[column].rows()[row % BLOCK];
+        let mut others = (1..self.row_count).map(value).filter(|&other| other != value(0));
+        let second = others.next();
+        others.all(|other| Some(other) == second)
+    }
+
     /// Keeps only these columns, which must be in rising order.
     pub fn keep_columns(&mut self, columns: &[usize]) {
         if columns.len() == self.column_count {

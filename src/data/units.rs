@@ -1,10 +1,8 @@
 //! Standard units, in which one set of defaults suits data of any size and offset.
 
 use super::Points;
+use super::location::Location;
 use crate::{Error, Result};
-
-/// Makes the median absolute deviation of a Gaussian equal its standard deviation.
-const MAD_TO_DEVIATION: f64 = 1.4826;
 
 /// Spreads, and their ratios, must lie between 1 / `RANGE` and `RANGE`, so that sums of squares are finite.
 const RANGE: f64 = 1e140;
@@ -12,7 +10,11 @@ const RANGE: f64 = 1e140;
 /// Two values closer than this, in standard units, differ only by floating-point noise.
 const SAME_VALUE: f64 = 1e-9;
 
+/// Beyond this many standard units, the last digit of a value can be wider than a collapsed component.
+const FAR: f64 = 1e6;
+
 /// How a table's varying columns map to standard units: z = (x − centre) / scale.
+#[derive(Default)]
 pub struct Units {
     /// The table's index of each varying column.
     pub columns: Vec<usize>,
@@ -20,18 +22,18 @@ pub struct Units {
     pub scales: Vec<f64>,
     /// The median of every column of the table. For a constant column, that is its value.
     pub medians: Vec<f64>,
+    /// The values of each varying column that lie beyond [`FAR`], as they were given.
+    far_values: Vec<Vec<f64>>,
 }
 
 impl Units {
     /// Drops the constant columns of `points` and moves the others to standard units. Medians are used
     /// because one wild row cannot shift them. With `one_scale`, circles stay circles.
     pub fn standardise(points: &mut Points, one_scale: bool) -> Result<Self> {
-        let mut units = Self { columns: vec![], centres: vec![], scales: vec![], medians: vec![] };
+        let mut units = Self::default();
         for column in 0..points.column_count() {
-            let mut values = points.column(column);
-            let centre = median(&mut values);
-            units.medians.push(centre);
-            let (scale, reach) = spread(values, centre);
+            let Location { median, centre, scale, reach } = Location::of(&|| points.column(column));
+            units.medians.push(median);
             if reach == 0.0 {
                 continue;
             }
@@ -41,6 +43,10 @@ impl Units {
             units.columns.push(column);
             units.centres.push(centre);
             units.scales.push(scale);
+            let mut far = if reach > FAR * scale { points.column(column) } else { vec![] };
+            far.retain(|value| (value - centre).abs() > FAR * scale);
+            far.shrink_to_fit();
+            units.far_values.push(far);
         }
         if one_scale {
             let widest = units.scales.iter().copied().fold(0.0, f64::max);
@@ -49,6 +55,10 @@ impl Units {
         points.keep_columns(&units.columns);
         points.standardise(&units.centres, &units.scales);
         Ok(units)
+    }
+
+    pub fn has_far_values(&self) -> bool {
+        self.far_values.iter().any(|values| !values.is_empty())
     }
 
     /// A whole row of the table, as the varying columns in standard units, or why it cannot be.
@@ -63,7 +73,10 @@ impl Units {
     pub fn to_user(&self, standard: &[f64]) -> Vec<f64> {
         let mut row = self.medians.clone();
         for (i, &column) in self.columns.iter().enumerate() {
-            row[column] += self.scales[i] * standard[i];
+            let (centre, scale) = (self.centres[i], self.scales[i]);
+            // The way back can change the last digit, and a component on a marker would then miss its own rows.
+            let given = self.far_values[i].iter().find(|&value| (value - centre) / scale == standard[i]);
+            row[column] = given.copied().unwrap_or(centre + scale * standard[i]);
         }
         row
     }
@@ -78,31 +91,4 @@ pub fn smallest_gaps(points: &Points) -> Vec<f64> {
         steps.reduce(f64::min).unwrap_or(SAME_VALUE)
     };
     (0..points.column_count()).map(gap).collect()
-}
-
-/// A robust standard deviation, and the largest distance from the centre.
-fn spread(mut values: Vec<f64>, centre: f64) -> (f64, f64) {
-    let count = values.len() as f64;
-    let (mut total, mut squares, mut reach) = (0.0, 0.0, 0.0);
-    for value in &mut values {
-        let difference = *value - centre;
-        total += difference;
-        squares += difference * difference;
-        *value = difference.abs();
-        reach = if *value > reach { *value } else { reach };
-    }
-    let robust = MAD_TO_DEVIATION * median(&mut values);
-    let ordinary = (squares / count - (total / count).powi(2)).sqrt();
-    // When most rows share one value, the robust spread is 0, or the noise in that value's last digits.
-    let most_rows_agree = robust <= 4.0 * f64::EPSILON * centre.abs();
-    (if most_rows_agree { ordinary } else { robust }, reach)
-}
-
-fn median(values: &mut [f64]) -> f64 {
-    let count = values.len();
-    let (below, &mut upper, _) = values.select_nth_unstable_by(count / 2, f64::total_cmp);
-    if count % 2 == 1 {
-        return upper;
-    }
-    below.iter().copied().max_by(f64::total_cmp).map_or(upper, |lower| lower.midpoint(upper))
 }

@@ -72,6 +72,11 @@ pub trait Family {
         hold: &Hold,
     ) -> Result<Self::Components>;
 
+    /// Whether the rows span so many digits that rounding can spoil an M step.
+    fn is_short_of_digits(&self) -> bool {
+        false
+    }
+
     /// What smoothing adds to the log-likelihood, to make the objective that EM raises.
     fn log_prior(&self, _components: &Self::Components) -> f64 {
         0.0
@@ -88,6 +93,9 @@ pub trait Family {
 
     /// Equal, round components centred on these rows: log density falls with squared distance.
     fn centred_on(&self, rows: &[usize]) -> Self::Components;
+
+    /// Stretches round components along any yes-or-no columns, so that those count for little in a distance.
+    fn discount_flags(&self, _components: &mut Self::Components) {}
 
     fn random_start(&self, k: usize, random: &mut Random) -> Result<Self::Components>;
 

@@ -93,12 +93,15 @@ impl<'a, F: Family> Run<'a, F> {
 
     /// An M step, and the E step that scores its result.
     pub async fn iterate(&mut self) -> Result<()> {
-        self.parameters = self.maximize()?;
-        self.expectation = expect(self.family, &self.parameters, &self.rules, self.pace).await;
+        let parameters = self.maximize()?;
+        let expectation = expect(self.family, &parameters, &self.rules, self.pace).await;
 
-        let before = self.objective;
-        self.objective = self.expectation.log_likelihood + self.family.log_prior(&self.parameters.components);
-        let gain = (self.objective - before) / self.family.row_count() as f64;
+        let objective = expectation.log_likelihood + self.family.log_prior(&parameters.components);
+        let gain = (objective - self.objective) / self.family.row_count() as f64;
+        // EM never goes downhill, so a step that does is rounding error.
+        if !(gain < 0.0 && self.family.is_short_of_digits()) {
+            (self.parameters, self.expectation, self.objective) = (parameters, expectation, objective);
+        }
         self.converged = self.stop.tolerance > 0.0 && gain < self.stop.tolerance;
         self.iterations += 1;
         self.pace.note_iteration(self.iterations);

@@ -98,6 +98,9 @@ async fn from_groups<F: Family>(
         let mut lloyd = Run::begin(family, centres, Rules::K_MEANS, LLOYD_STEPS, pace).await;
         lloyd.finish().await?;
         centres = lloyd.parameters;
+    } else {
+        // Splitting on a flag is so cheap that every start would do it, and EM never undoes such a split.
+        family.discount_flags(&mut centres.components);
     }
     let rules = Rules { assignment: Assignment::Hard, hold: Hold::default() };
     Run::begin(family, centres, rules, LLOYD_STEPS, pace).await.maximize()

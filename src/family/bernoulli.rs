@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Completion, FamilyName, Model, Publish, Stored, read_means};
 use crate::data::bits::check_bit;
+use crate::data::table::check_size;
 use crate::data::{Bits, Table, limits};
 use crate::em::{Family, Hold, Scorer, Start};
 use crate::math::lookup::Lookup;
@@ -29,8 +30,14 @@ pub struct Bernoulli {
 impl Bernoulli {
     pub const DEFAULT_PSEUDO_COUNT: f64 = 0.1;
 
+    /// Refuses a fit that is past the limits, without reading a row.
+    pub fn check_size(table: &dyn Table, k: usize) -> Result<()> {
+        check_size(table, &limits::BITS)?;
+        limits::MEANS.check(&[k, table.column_count()])
+    }
+
     pub fn new(table: &dyn Table, k: usize, pseudo_count: f64) -> Result<Self> {
-        limits::MEANS.check(&[k, table.column_count()])?;
+        Self::check_size(table, k)?;
         Ok(Self { bits: Bits::read(table)?, pseudo_count })
     }
 }

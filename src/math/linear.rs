@@ -5,7 +5,7 @@
 
 use nalgebra::DMatrix;
 
-/// An eigenvalue this many times smaller than the largest is rounding noise.
+/// A variance this many times smaller than that of its columns is rounding noise.
 const NOISE: f64 = 1e-14;
 
 /// The whitener by Cholesky's method, if the covariance is positive definite beyond rounding noise.
@@ -23,19 +23,23 @@ pub fn whitener(covariance: &[f64]) -> Option<Vec<f64>> {
 /// It is built from the eigenvectors directly. Rebuilding the matrix first would round the floor away.
 pub fn floored_whitener(covariance: &[f64], floor: f64) -> Option<(Vec<f64>, bool)> {
     let size = covariance.len().isqrt();
-    let matrix = DMatrix::from_column_slice(size, size, covariance);
-    let eigen = matrix.try_symmetric_eigen(f64::EPSILON, 100 * size)?;
-    let floor = floor.max(NOISE * eigen.eigenvalues.max());
+    // A column too wide for the floor to show in its digits gets a higher floor of its own. The others
+    // keep theirs, so a marker in one column blurs no other. In these units every floor is 1.
+    let unit = |j: usize| floor.max(NOISE * covariance[j * size + j]).sqrt();
+    let scaled = square(size, &|i, j| covariance[i * size + j] / unit(i) / unit(j));
+    let eigen =
+        DMatrix::from_column_slice(size, size, &scaled).try_symmetric_eigen(f64::EPSILON, 100 * size)?;
     // Householder's method keeps the digits of small rows only if the large ones come first.
     let mut order: Vec<usize> = vec![];
     for (i, value) in eigen.eigenvalues.iter().enumerate() {
         order.insert(order.partition_point(|&other| eigen.eigenvalues[other] < *value), i);
     }
-    let entry = |i: usize, j: usize| eigen.eigenvectors[(j, i)] / eigen.eigenvalues[i].max(floor).sqrt();
+    let entry =
+        |i: usize, j: usize| eigen.eigenvectors[(j, i)] / eigen.eigenvalues[i].max(1.0).sqrt() / unit(j);
     // Reversing the columns, and then the result, turns an upper triangle into a lower one.
     let mut whitener = upper_triangle(size, &|i, j| entry(order[i], size - 1 - j));
     whitener.reverse();
-    Some((whitener, eigen.eigenvalues.min() < floor))
+    Some((whitener, eigen.eigenvalues.min() < 1.0))
 }
 
 /// The upper triangular R, with a positive diagonal, for which |R x| = |A x|. `entry` gives A.

@@ -149,6 +149,14 @@ impl Em {
         })
     }
 
+    /// Refuses a fit that is past the limits, without reading a row.
+    pub(crate) fn check_size(&self, rows: &dyn Table) -> Result<()> {
+        match self.family {
+            FamilyName::Gaussian => Gaussian::check_size(rows, self.k, self.covariance),
+            FamilyName::Bernoulli => Bernoulli::check_size(rows, self.k),
+        }
+    }
+
     /// Checks the rows and lays them out for the family. The options must have passed [`Em::plan`].
     pub(crate) fn problem(&self, rows: &dyn Table) -> Result<Rc<dyn Problem>> {
         let problem: Rc<dyn Problem> = match self.family {

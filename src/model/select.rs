@@ -30,13 +30,17 @@ impl Em {
         if shapes.is_empty() {
             return Err(Error::option("covariance", "must list at least one shape"));
         }
+        let options = |k, covariance| Self { k, covariance, ..self.clone() };
+        // The last shape should not be refused only after all the others have been fitted.
+        for &covariance in shapes {
+            ks.iter().try_for_each(|&k| options(k, covariance).plan().map(drop))?;
+            options(largest, covariance).check_size(rows)?;
+        }
         let mut ranking: Vec<Candidate> = vec![];
         for &covariance in shapes {
-            let options = |k| Self { k, covariance, ..self.clone() };
-            let plans = ks.iter().map(|&k| options(k).plan()).collect::<Result<Vec<_>>>()?;
-            let problem = options(largest).problem(rows)?;
-            for plan in plans {
-                let candidate = problem.clone().candidate(plan).finish()?;
+            let problem = options(largest, covariance).problem(rows)?;
+            for &k in ks {
+                let candidate = problem.clone().candidate(options(k, covariance).plan()?).finish()?;
                 ranking.insert(ranking.partition_point(|other| other.score <= candidate.score), candidate);
             }
         }

@@ -18,6 +18,7 @@ use std::iter::repeat_with;
 use std::sync::Arc;
 
 use super::{Model, Publish, read_means};
+use crate::data::table::check_size;
 use crate::data::units::smallest_gaps;
 use crate::data::{Array, Points, Table, Units, limits};
 use crate::em::start::distinct_rows;
@@ -32,6 +33,9 @@ pub use model::GaussianModel;
 pub use shape::Covariance;
 use spread::{COLLAPSED, Form, Spread};
 use tally::Tally;
+
+/// What a difference in a two-valued column counts for in a rough start: enough only to break ties.
+const FLAG_DISCOUNT: f64 = 1e-3;
 
 /// Gaussian components, being fitted to points.
 pub struct Gaussian {
@@ -49,15 +53,22 @@ pub struct Gaussian {
 impl Gaussian {
     pub const DEFAULT_FLOOR: f64 = 1e-10;
 
-    pub fn new(table: &dyn Table, k: usize, covariance: Covariance, floor: f64) -> Result<Self> {
-        let (shape, columns) = (covariance.shape(), table.column_count());
+    /// Refuses a fit that is past the limits, without reading a row.
+    pub fn check_size(table: &dyn Table, k: usize, covariance: Covariance) -> Result<()> {
+        let columns = table.column_count();
+        check_size(table, &limits::NUMBERS)?;
         limits::MEANS.check(&[k, columns])?;
-        if shape.form() == Form::Matrix {
+        if covariance.shape().form() == Form::Matrix {
             limits::MATRIX_COLUMNS.check(&[columns])?;
             limits::MATRIX_ENTRIES.check(&[k, columns, columns])?;
         }
+        Ok(())
+    }
+
+    pub fn new(table: &dyn Table, k: usize, covariance: Covariance, floor: f64) -> Result<Self> {
+        Self::check_size(table, k, covariance)?;
         let mut points = Points::read(table)?;
-        let units = Units::standardise(&mut points, shape.needs_one_scale())?;
+        let units = Units::standardise(&mut points, covariance.shape().needs_one_scale())?;
         Ok(Self { points, units, covariance, floor, overall: OnceCell::new(), gaps: OnceCell::new() })
     }
 
@@ -172,6 +183,10 @@ impl Family for Gaussian {
         Ok(Gaussians { spreads: self.spreads(&covariances)?, means })
     }
 
+    fn is_short_of_digits(&self) -> bool {
+        self.units.has_far_values()
+    }
+
     fn log_likelihood_offset(&self) -> f64 {
         -(self.row_count() as f64) * self.units.scales.iter().map(|scale| scale.ln()).sum::<f64>()
     }
@@ -182,6 +197,12 @@ impl Family for Gaussian {
 
     fn centred_on(&self, rows: &[usize]) -> Gaussians {
         Gaussians::round(rows.iter().map(|&row| self.points.row(row).collect()).collect())
+    }
+
+    fn discount_flags(&self, gaussians: &mut Gaussians) {
+        for column in (0..self.points.column_count()).filter(|&column| self.points.is_flag(column)) {
+            gaussians.spreads.iter_mut().for_each(|spread| spread.whitener[column] = FLAG_DISCOUNT);
+        }
     }
 
     fn random_start(&self, k: usize, random: &mut Random) -> Result<Gaussians> {
