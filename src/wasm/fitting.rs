@@ -6,6 +6,7 @@ use super::model::Summary;
 use super::options::{self, FIT, K_MEANS, Options};
 use super::rows::RowSource;
 use super::{plain, work_for};
+use crate::data::{Table, limits};
 use crate::{Covariance, Job, Mixture, Result, Steps};
 
 #[wasm_bindgen]
@@ -13,10 +14,12 @@ pub fn fit(rows: &RowSource, options: &JsValue) -> Result<JsValue> {
     Ok(plain(&Summary::of(&Options::read(options, "", FIT)?.em()?.fit(rows)?)))
 }
 
-/// Refuses bad options before any rows are copied for the worker.
+/// Refuses bad options, and sizes past the limits, before any rows are copied for the worker.
 #[wasm_bindgen(js_name = checkOptions)]
-pub fn check_options(options: &JsValue) -> Result<()> {
-    Options::read(options, "", FIT)?.em()?.plan().map(drop)
+pub fn check_options(options: &JsValue, rows: Option<RowSource>) -> Result<()> {
+    let em = Options::read(options, "", FIT)?.em()?;
+    em.plan()?;
+    rows.map_or(Ok(()), |rows| em.check_size(&rows))
 }
 
 #[wasm_bindgen(js_name = kMeans)]
@@ -67,7 +70,10 @@ pub struct Stepper(Steps);
 impl Stepper {
     #[wasm_bindgen(constructor)]
     pub fn new(rows: &RowSource, options: &JsValue) -> Result<Stepper> {
-        Options::read(options, "", FIT)?.em()?.steps(rows).map(Self)
+        let em = Options::read(options, "", FIT)?.em()?;
+        // Each snapshot will hold the responsibilities.
+        limits::SHARES.check(&[rows.row_count(), em.plan()?.k])?;
+        em.steps(rows).map(Self)
     }
 
     /// The next step, its phase and its summary, or `undefined` after the last.

@@ -5,7 +5,7 @@ import { assertReady } from "./core.ts";
 import { Task } from "./engine.ts";
 import { describe, MixscopeError } from "./error.ts";
 import { Mixture, type Summary } from "./mixture.ts";
-import { optionsObject } from "./options.ts";
+import { copyOptions, optionsObject } from "./options.ts";
 import { isNumberArray, type RowSource, sourceOf } from "./rows.ts";
 import type {
   FitAsyncOptions,
@@ -27,19 +27,20 @@ export function fit(rows: Rows, options: FitOptions): Mixture {
 
 /** Like `fit`, but it never blocks: it runs in a worker where there is one, and in short slices elsewhere. */
 export async function fitAsync(rows: Rows, options: FitAsyncOptions): Promise<Mixture> {
-  const { onProgress, signal, ...rest } = forCore(options);
+  const { onProgress, signal, ...rest } = optionsObject(options);
   if (onProgress !== undefined && typeof onProgress !== "function") refuse("onProgress", "a function", onProgress);
   if (signal !== undefined && typeof signal?.throwIfAborted !== "function") refuse("signal", "an AbortSignal", signal);
   signal?.throwIfAborted();
-  core.checkOptions(rest);
+  const checked = forCore(rest);
+  core.checkOptions(checked, sourceOf(rows));
   const flat = copyRows(rows);
   const task = new Task();
   try {
-    await task.call("startFit", [flat, structuredClone(rest)], [flat.values.buffer]);
+    await task.call("startFit", [flat, checked], [flat.values.buffer]);
     for (;;) {
       const { progress, summary } = await task.call("advanceFit", []);
       signal?.throwIfAborted();
-      onProgress?.(progress);
+      onProgress?.(summary ? { ...progress, start: progress.starts } : progress);
       signal?.throwIfAborted();
       if (summary) return new Mixture(summary);
     }
@@ -48,18 +49,23 @@ export async function fitAsync(rows: Rows, options: FitAsyncOptions): Promise<Mi
   }
 }
 
-/** Every half-step of the run that `fit` would return. Each is computed when it is asked for. */
+/** Every half-step of the run that `fit` would return. Each after the start is computed when it is asked for. */
 export function steps(rows: Rows, options: FitOptions): Generator<Snapshot, void> {
   const checked = forCore(options);
-  const flat = copyRows(rows);
-  // Made out here, so that bad input is refused by this call and not by the first `next()`.
-  return snapshots(new core.Stepper(sourceOf(flat), checked), flat);
+  // The start is found out here, so that bad input is refused by this call and not by the first `next()`.
+  const stepper = new core.Stepper(sourceOf(rows), checked);
+  try {
+    return snapshots(stepper, stepper.next(), copyRows(rows));
+  } catch (error) {
+    stepper.free();
+    throw error;
+  }
 }
 
-function* snapshots(stepper: core.Stepper, rows: Rows): Generator<Snapshot, void> {
+function* snapshots(stepper: core.Stepper, start: unknown, rows: Rows): Generator<Snapshot, void> {
   try {
     let responsibilities: number[][] | undefined;
-    for (let next = stepper.next(); next; next = stepper.next()) {
+    for (let next = start; next; next = stepper.next()) {
       const [step, phase, summary] = next as [number, Phase, Summary];
       const mixture = new Mixture(summary);
       if (phase === "E") responsibilities = mixture.predictProba(rows);
@@ -95,9 +101,9 @@ export function copyRows(rows: Rows): { values: NumberArray; columnCount: number
 function forCore<T extends Pick<FitOptions, "init">>(options: T): T {
   assertReady();
   const checked = optionsObject(options);
-  if (!(checked.init instanceof Mixture)) return checked;
+  if (!(checked.init instanceof Mixture)) return copyOptions(checked);
   const { weights, means, covariances } = checked.init;
-  return { ...checked, init: { weights, means, covariances } };
+  return copyOptions({ ...checked, init: { weights, means, covariances } });
 }
 
 function refuse(name: string, wanted: string, found: unknown): never {

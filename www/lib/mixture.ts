@@ -1,7 +1,8 @@
 import { Model } from "../generated/core.js";
 import { assertReady } from "./core.ts";
 import { describe, MixscopeError } from "./error.ts";
-import { optionsObject } from "./options.ts";
+import { copyOptions } from "./options.ts";
+import { plainCopy } from "./plain.ts";
 import { sourceOf, toArray, toRows } from "./rows.ts";
 import type { Covariance, Covariances, Family, MixtureJSON, Rows, Warning } from "./types.ts";
 
@@ -76,7 +77,9 @@ export class Mixture {
     if (typeof record !== "object" || record === null || Array.isArray(record)) {
       throw new MixscopeError("bad-model", `The model is ${describe(record)}. Pass what toJSON returned.`);
     }
-    return new Mixture(load({ ...record } as MixtureJSON).summary());
+    const refuse = (name: string, problem: string) =>
+      new MixscopeError("bad-model", `The model's "${name}" ${problem}. Pass what toJSON returned.`);
+    return new Mixture(load(plainCopy(record as MixtureJSON, refuse)).summary());
   }
 
   toJSON(): MixtureJSON {
@@ -105,7 +108,7 @@ export class Mixture {
 
   /** Draws `n` rows, and says which component made each. The default seed is 0. */
   sample(n: number, options?: { seed?: number | undefined }): { rows: number[][]; labels: number[] } {
-    const [values, labels] = load(this.#record).sample(n, optionsObject(options));
+    const [values, labels] = load(this.#record).sample(n, copyOptions(options));
     return { rows: toRows(values, this.#columnCount), labels: toArray(labels) };
   }
 }

@@ -22,7 +22,7 @@ export function isNumberArray(value: unknown): value is NumberArray {
   return ArrayBuffer.isView(value) && "length" in value && typeof (value as NumberArray)[0] !== "bigint";
 }
 
-function isList(value: unknown): value is ArrayLike<unknown> {
+export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || isNumberArray(value);
 }
 
@@ -56,7 +56,7 @@ function flat(values: ArrayLike<unknown>, columnCount: number): RowSource {
     }
     return undefined;
   };
-  return { rowCount: values.length / columnCount, columnCount, read };
+  return { rowCount: values.length / columnCount, columnCount, read: guarded(read) };
 }
 
 function nested(rows: ArrayLike<unknown>, columnCount: number): RowSource {
@@ -73,7 +73,18 @@ function nested(rows: ArrayLike<unknown>, columnCount: number): RowSource {
     }
     return undefined;
   };
-  return { rowCount: rows.length, columnCount, read };
+  return { rowCount: rows.length, columnCount, read: guarded(read) };
+}
+
+/** The core calls `read`, and cannot clean up after an exception. So a getter that throws becomes a fault. */
+function guarded(read: RowSource["read"]): RowSource["read"] {
+  return (first, target) => {
+    try {
+      return read(first, target);
+    } catch (error) {
+      return { row: first, found: `the first of some rows that could not be read (${error})` };
+    }
+  };
 }
 
 /** A plain array. This loop is many times faster than `Array.from`, which goes through an iterator. */
