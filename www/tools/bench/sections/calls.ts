@@ -1,0 +1,102 @@
+/** Everything else that a caller waits for, on small and large inputs. */
+
+import { at, indexOfMax } from "../arrays.ts";
+import { check, checkAllClose, checkClose, checkKMeans, checkModel, checkNoWorse, checkSample } from "../check.ts";
+import { builtIn, type Data, digits, dimensions, nested, points, rowCount, separatedPoints } from "../data.ts";
+import { logJoint, logSumExp } from "../density.ts";
+import type { Bench, Section } from "../section.ts";
+import { comparison, type Row } from "../table.ts";
+import { time } from "../timing.ts";
+import { bernoulli, describe, gaussian, type Workload } from "../workload.ts";
+
+export const calls: Section = async function* (bench) {
+  const { seed } = bench;
+  const small = gaussian(builtIn("faithful"), 2, "full");
+  const large = gaussian(points({ rows: 100_000, columns: 8, k: 5 }, seed), 5, "full");
+  const rows: Row[] = [];
+  for (const workload of [small, large]) {
+    rows.push(await setUp(bench, workload, "flat"), await setUp(bench, workload, "nested"));
+    rows.push(...(await methods(bench, workload)));
+  }
+  rows.push(await setUp(bench, bernoulli(digits("mnist"), 10, seed), "flat"));
+  rows.push(await select(bench, small.data), await select(bench, points({ rows: 5000, columns: 4, k: 4 }, seed)));
+  rows.push(await kMeans(bench, small.data, 2));
+  rows.push(await kMeans(bench, separatedPoints({ rows: 100_000, columns: 8, k: 5 }, seed), 5));
+  yield {
+    caption: "Milliseconds per call. Set-up is a fit of no iterations: validate, standardise, copy in, and score once.",
+    rows,
+  };
+};
+
+function result(call: string, input: string, ours: { ms: number }, peer: { ms: number } | undefined): Row {
+  return { call, input, ...comparison(ours.ms, { "scikit-learn": peer?.ms }) };
+}
+
+async function setUp({ library, python }: Bench, workload: Workload, form: "flat" | "nested"): Promise<Row> {
+  const { data, options } = workload;
+  const what = `set-up of ${describe(workload)}`;
+  const rows = form === "flat" ? data : nested(data);
+  const ours = time(() => library.fit(rows, { ...options, maxIterations: 0 }));
+  checkModel(what, ours.answer, data);
+  const { covariance, init: start } = options;
+  const peer = covariance && (await python?.time("set_up", data, { covariance, start, nested: form === "nested" }));
+  if (peer) checkClose(`${what}, against scikit-learn`, ours.answer.logLikelihood, peer.answer);
+  return result(`set-up, ${form}`, describe(workload), ours, peer);
+}
+
+/** Both tools are given the same parameters, so their answers must match number for number. */
+async function methods({ library, python, seed }: Bench, workload: Workload): Promise<Row[]> {
+  const { data, options } = workload;
+  const input = describe(workload);
+  const model = library.fit(data, { ...options, maxIterations: 5 });
+  const joints = nested(data).map(logJoint(model));
+  const scores = joints.map(logSumExp);
+  const shares = joints.flatMap((joint, row) => joint.map((term) => Math.exp(term - at(scores, row))));
+  const rows: Row[] = [];
+  for (const [call, method, expected] of [
+    ["predict", "predict", joints.map(indexOfMax)],
+    ["predictProba", "predict_proba", shares],
+    ["scoreSamples", "score_samples", scores],
+  ] as const) {
+    const ours = time(() => model[call](data));
+    const found = ours.answer.flat();
+    checkAllClose(`${call} of ${input}`, found, expected);
+    const peer = await python?.time<number[]>("apply", data, { model, method });
+    if (peer) checkAllClose(`${call} of ${input}, against scikit-learn`, found, peer.answer);
+    rows.push(result(call, input, ours, peer));
+  }
+  const count = rowCount(data);
+  const drawn = time(() => model.sample(count, { seed }));
+  checkSample(`sample of ${input}`, model, count, drawn.answer);
+  return [...rows, result("sample", input, drawn, await python?.time("sample", data, { model, seed }))];
+}
+
+async function select({ library, python, seed }: Bench, data: Data): Promise<Row> {
+  const k = [1, 2, 3, 4];
+  const input = `${dimensions(data)}, K = 1 to 4, full`;
+  const what = `select of ${input}`;
+  const ours = time(() => library.select(data, { k, seed }));
+  const scores = ours.answer.map(({ score }) => score);
+  checkClose(`${what}, candidates`, scores.length, k.length);
+  checkAllClose(
+    `${what}, order`,
+    scores,
+    scores.toSorted((a, b) => a - b),
+  );
+  for (const { model } of ours.answer) checkModel(what, model, data);
+  const peer = await python?.time("select", data, { ks: k, seed });
+  // −BIC / 2 is on the scale of a log-likelihood.
+  if (peer) checkNoWorse(what, -at(ours.answer, 0).model.bic / 2, -peer.answer / 2, data);
+  return result("select", input, ours, peer);
+}
+
+async function kMeans({ library, python, seed }: Bench, data: Data, k: number): Promise<Row> {
+  const input = `${dimensions(data)}, K = ${k}`;
+  const what = `kMeans of ${input}`;
+  const ours = time(() => library.kMeans(data, { k, seed }));
+  checkKMeans(what, ours.answer, data);
+  const { inertia } = ours.answer;
+  const peer = await python?.time("k_means", data, { k, seed });
+  if (peer) check(what, inertia <= 1.001 * peer.answer, `our inertia is ${inertia}, but the peer's ${peer.answer}`);
+  return result("kMeans", input, ours, peer);
+}
