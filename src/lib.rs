@@ -3,24 +3,33 @@
 //! Describe a fit with [`Em`], give it any [`Table`] of rows, and get a [`Mixture`] back.
 //!
 //! ```
-//! use mixscope::{Covariance, Em};
+//! use mixscope::Em;
 //!
-//! let eruptions = [[1.8, 54.0], [2.3, 62.0], [1.9, 51.0], [2.0, 47.0], [4.5, 85.0], [4.7, 88.0], [3.6, 79.0], [4.3, 74.0]];
-//! let model = Em::gaussian(2).covariance(Covariance::Tied).fit(&eruptions)?;
+//! let minutes = [[1.8], [2.3], [1.9], [2.0], [4.5], [4.7], [3.6], [4.3]];
+//! let model = Em::gaussian(2).fit(&minutes)?;
 //!
-//! assert!((model.weights()[0] - 0.5).abs() < 1e-6);
-//! println!("a 4-minute eruption belongs to {:?}", model.predict(&[[4.0, 80.0]])?);
+//! assert!((model.weights()[0] - 0.5).abs() < 1e-3);
+//! println!("a 4-minute eruption belongs to {:?}", model.predict(&[[4.0]])?);
 //! # Ok::<(), mixscope::Error>(())
 //! ```
 //!
 //! The same seed gives the same fit. Bad input gives an [`Error`] that names the cause, never a panic.
 
+// The core has hooks for the figures, which a build without all of them leaves unused.
+#![cfg_attr(not(all(feature = "lesson", feature = "studio")), allow(dead_code))]
+
 mod data;
 mod em;
 mod error;
 mod family;
+#[cfg(feature = "figures")]
+#[doc(hidden)]
+pub mod figure;
 mod math;
 mod model;
+#[cfg(feature = "figures")]
+#[doc(hidden)]
+pub mod paint;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 

@@ -2,6 +2,8 @@
 
 pub mod array;
 pub mod bits;
+pub mod generate;
+pub mod handwriting;
 pub mod limits;
 mod location;
 pub mod points;

@@ -10,3 +10,9 @@ pub mod random;
 pub mod softmax;
 
 pub use lanes::{BLOCK, Lanes, Pair};
+
+/// The sine and cosine of an everyday angle. The standard library's can take any, and is 3 kB larger for it.
+pub fn sin_cos(radians: f64) -> (f64, f64) {
+    let (sin, cos) = Pair::splat(radians).sin_cos();
+    (sin.to_array()[0], cos.to_array()[0])
+}

@@ -1,16 +1,23 @@
 //! The facade that JavaScript calls: conversions only. `www/lib` wraps it into the public API.
 
+#[cfg(feature = "figures")]
+mod figure;
+#[cfg(feature = "api")]
 mod fitting;
+#[cfg(feature = "api")]
 mod model;
+#[cfg(feature = "api")]
 mod options;
 mod rows;
+#[cfg(feature = "figures")]
+mod stage;
 
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::Error;
 
-#[wasm_bindgen(raw_module = "../lib/error.ts")]
+#[wasm_bindgen(raw_module = "../../lib/error.ts")]
 extern "C" {
     type MixscopeError;
 

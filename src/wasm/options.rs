@@ -125,7 +125,7 @@ fn start(object: &JsValue) -> Result<Start> {
     Ok(Start { weights: array("weights")?, means, covariances: array("covariances")? })
 }
 
-#[wasm_bindgen(raw_module = "../lib/error.ts")]
+#[wasm_bindgen(raw_module = "../../lib/error.ts")]
 extern "C" {
     fn describe(value: &JsValue) -> String;
 }

@@ -9,7 +9,7 @@ use crate::error::place;
 use crate::{Error, Result};
 
 #[wasm_bindgen(typescript_custom_section)]
-const IMPORTS: &str = r#"import type { RowSource } from "../lib/rows.ts";"#;
+const IMPORTS: &str = r#"import type { RowSource } from "../../lib/rows.ts";"#;
 
 #[wasm_bindgen]
 extern "C" {

@@ -1,19 +1,17 @@
 /** The ways to fit. */
 
-import * as core from "../generated/core.js";
+import * as core from "#core/core.js";
 import { assertReady } from "./core.ts";
 import { Task } from "./engine.ts";
 import { describe, MixscopeError } from "./error.ts";
 import { Mixture, type Summary } from "./mixture.ts";
 import { copyOptions, optionsObject } from "./options.ts";
-import { isNumberArray, type RowSource, sourceOf } from "./rows.ts";
+import { copyRows, sourceOf } from "./rows.ts";
 import type {
   FitAsyncOptions,
   FitOptions,
-  FlatRows,
   KMeans,
   KMeansOptions,
-  NumberArray,
   Phase,
   Rows,
   SelectOptions,
@@ -86,15 +84,6 @@ export function select(rows: Rows, options: SelectOptions): { model: Mixture; sc
 /** k-means, by Euclidean distance in the data's own units. */
 export function kMeans(rows: Rows, options: KMeansOptions): KMeans {
   return core.kMeans(sourceOf(rows), forCore(options));
-}
-
-/** A copy of the rows that later changes by the caller cannot reach, and that can move to the worker. */
-export function copyRows(rows: Rows): { values: NumberArray; columnCount: number } {
-  const source: RowSource = sourceOf(rows);
-  const given = isNumberArray(rows) ? rows : (rows as FlatRows).values;
-  // The `slice` that all typed arrays inherit. The one on a Node Buffer would share its memory.
-  const values = isNumberArray(given) ? (Uint8Array.prototype.slice.call(given) as NumberArray) : core.copyRows(source);
-  return { values, columnCount: source.columnCount };
 }
 
 /** The options as the core reads them. A fitted mixture may serve as the start. */

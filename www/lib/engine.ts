@@ -1,6 +1,6 @@
 /** The one worker that all fits and figures share. */
 
-import workerSource from "../generated/worker.packed.js";
+import workerSource from "#core/worker.js";
 import { binary } from "./core.ts";
 import { MixscopeError } from "./error.ts";
 import { type Request, type Service, serve } from "./service.ts";

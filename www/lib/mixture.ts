@@ -1,4 +1,4 @@
-import { Model } from "../generated/core.js";
+import { Model } from "#core/core.js";
 import { assertReady } from "./core.ts";
 import { describe, MixscopeError } from "./error.ts";
 import { copyOptions } from "./options.ts";

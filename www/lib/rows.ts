@@ -1,5 +1,6 @@
 /** Lets the core read rows in any accepted form, a piece at a time and without a whole copy. */
 
+import * as core from "#core/core.js";
 import { describe, MixscopeError } from "./error.ts";
 import type { FlatRows, NumberArray, Rows } from "./types.ts";
 
@@ -18,7 +19,7 @@ export interface RowSource {
   read(first: number, target: Float64Array): Fault | undefined;
 }
 
-export function isNumberArray(value: unknown): value is NumberArray {
+function isNumberArray(value: unknown): value is NumberArray {
   return ArrayBuffer.isView(value) && "length" in value && typeof (value as NumberArray)[0] !== "bigint";
 }
 
@@ -85,6 +86,15 @@ function guarded(read: RowSource["read"]): RowSource["read"] {
       return { row: first, found: `the first of some rows that could not be read (${error})` };
     }
   };
+}
+
+/** A copy of the rows that later changes by the caller cannot reach, and that can move to the worker. */
+export function copyRows(rows: Rows): { values: NumberArray; columnCount: number } {
+  const source = sourceOf(rows);
+  const given = isNumberArray(rows) ? rows : (rows as FlatRows).values;
+  // The `slice` that all typed arrays inherit. The one on a Node Buffer would share its memory.
+  const values = isNumberArray(given) ? (Uint8Array.prototype.slice.call(given) as NumberArray) : core.copyRows(source);
+  return { values, columnCount: source.columnCount };
 }
 
 /** A plain array. This loop is many times faster than `Array.from`, which goes through an iterator. */

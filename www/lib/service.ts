@@ -5,7 +5,9 @@
  * caller that stops asking has cancelled or paused its work.
  */
 
-import { Fitting } from "../generated/core.js";
+import type { Fitting, OpenFigure } from "#core/core.js";
+import * as core from "#core/core.js";
+import type { Entries, FigureData, Gesture, Shown, Status } from "./figure.ts";
 import type { Summary } from "./mixture.ts";
 import { sourceOf } from "./rows.ts";
 import type { FitOptions, FlatRows, Progress } from "./types.ts";
@@ -13,16 +15,30 @@ import type { FitOptions, FlatRows, Progress } from "./types.ts";
 /** Short enough to leave room for a frame, should it run on the main thread. */
 const SLICE_MILLISECONDS = 8;
 
-const tasks = new Map<number, Fitting>();
+const tasks = new Map<number, Fitting | OpenFigure>();
+
+const figure = (id: number): OpenFigure => tasks.get(id) as OpenFigure;
 
 export const service = {
   startFit(id: number, rows: FlatRows, options: FitOptions): void {
-    tasks.set(id, new Fitting(sourceOf(rows), options));
+    tasks.set(id, new core.Fitting(sourceOf(rows), options));
   },
 
   advanceFit(id: number): { summary: Summary | undefined; progress: Progress } {
     const fitting = tasks.get(id) as Fitting;
     return { summary: fitting.advance(SLICE_MILLISECONDS), progress: fitting.progress() };
+  },
+
+  openFigure(id: number, settings: Entries, { rows, names = [], digits = new Uint8Array() }: FigureData): void {
+    tasks.set(id, new core.OpenFigure(settings, rows && sourceOf(rows), names, digits));
+  },
+
+  advanceFigure: (id: number): Status => figure(id).advance(SLICE_MILLISECONDS),
+
+  showFigure: (id: number, step: number, settings: Entries) => figure(id).show(step, settings) as [Uint8Array, Shown],
+
+  actOnFigure(id: number, { name, index, at, unit, first }: Gesture, settings: Entries): [string, number[]][] {
+    return figure(id).act(name, index, Float64Array.of(...at, ...unit), first, settings);
   },
 
   close(id: number): void {

@@ -1,12 +1,12 @@
 /** The worker's entry. The first message is the WebAssembly module; each message gets one reply, in order. */
 
-import { initSync } from "../generated/core.js";
+import { initSync } from "#core/core.js";
 import { type ErrorCode, MixscopeError } from "./error.ts";
 import { type Request, serve } from "./service.ts";
 
 export type Reply = { value: unknown } | { code: ErrorCode; message: string };
 
-function answer(request: Request | ArrayBuffer): Reply {
+function answer(request: Request | Uint8Array): Reply {
   try {
     return { value: "method" in request ? serve(request) : void initSync({ module: request }) };
   } catch (error) {
@@ -16,4 +16,4 @@ function answer(request: Request | ArrayBuffer): Reply {
   }
 }
 
-self.onmessage = ({ data }: MessageEvent<Request | ArrayBuffer>): void => self.postMessage(answer(data));
+self.onmessage = ({ data }: MessageEvent<Request | Uint8Array>): void => self.postMessage(answer(data));

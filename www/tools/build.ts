@@ -1,18 +1,25 @@
 /** `npm run build`: the npm package in pkg/, and the static site in dist/. */
 
-import { rmSync } from "node:fs";
-import { type BuildOptions, build } from "esbuild";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { bundle } from "./bundle.ts";
+import { writeFormulas, writeModule, writeTables } from "./generate.ts";
 import { runPackage } from "./shell.ts";
-import { buildWasm, writeTextModule } from "./wasm.ts";
+import { buildSite } from "./site.ts";
+import { buildWasm, CORES, type Core } from "./wasm.ts";
 
-const BUNDLE: BuildOptions = { bundle: true, target: "es2022", charset: "utf8", legalComments: "none" };
+/** Name some builds of the core to leave the others as they are: `npm run build -- figures`. */
+export async function main(only: string[] = []): Promise<void> {
+  const cores = Object.keys(CORES) as Core[];
+  await buildWasm(cores.filter((core) => only.length === 0 || only.includes(core)));
+  writeFormulas();
+  writeTables();
+  for (const core of cores) writeModule(`${core}/worker`, await bundle("www/lib/worker.ts", core));
 
-export async function main(): Promise<void> {
-  buildWasm();
-  for (const folder of ["pkg", "dist"]) rmSync(folder, { recursive: true, force: true });
-
-  const worker = await build({ ...BUNDLE, entryPoints: ["www/lib/worker.ts"], minify: true, write: false });
-  writeTextModule("worker.packed", worker.outputFiles[0]?.text ?? "");
-  await build({ ...BUNDLE, entryPoints: ["www/lib/index.ts"], format: "esm", outfile: "pkg/index.js" });
+  for (const folder of ["pkg", "dist"]) {
+    rmSync(folder, { recursive: true, force: true });
+    mkdirSync(folder);
+  }
+  writeFileSync("pkg/index.js", await bundle("www/lib/index.ts", "library", { format: "esm", minify: false }));
+  await buildSite();
   runPackage("typescript/bin/tsc", []);
 }

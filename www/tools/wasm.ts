@@ -4,23 +4,28 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
+import { GENERATED } from "./generate.ts";
 import { ensureRust, TARGET, wasmBindgen } from "./setup.ts";
-import { outputOf, run, runPackage } from "./shell.ts";
+import { outputOf, run, runBeside } from "./shell.ts";
 
-export const GENERATED = "www/generated";
+/** The crate is built three times, so that nobody downloads what they do not use. */
+export const CORES = {
+  /** The npm package. */
+  library: { features: "api", profile: "web", isTight: false },
+  /** mixscope.js, which with its data must stay under 200 kB on the wire. */
+  figures: { features: "lesson", profile: "small", isTight: true },
+  /** mixscope-extra.js, which is loaded on demand. */
+  extra: { features: "api,studio", profile: "web", isTight: false },
+};
 
-/** Writes a module whose default export is this text. */
-export function writeTextModule(name: string, text: string): void {
-  writeFileSync(`${GENERATED}/${name}.js`, `export default ${JSON.stringify(text)};\n`);
-  writeFileSync(`${GENERATED}/${name}.d.ts`, "declare const text: string;\nexport default text;\n");
-}
+export type Core = keyof typeof CORES;
 
 interface Metadata {
   target_directory: string;
   packages: { name: string; manifest_path: string }[];
 }
 
-export function buildWasm(): void {
+export async function buildWasm(cores: Core[]): Promise<void> {
   ensureRust("target", [TARGET]);
   const bindgen = wasmBindgen();
   run("cargo", ["fetch", "--locked", "--target", TARGET]);
@@ -28,33 +33,67 @@ export function buildWasm(): void {
   const { target_directory, packages }: Metadata = JSON.parse(json ?? "");
   // Panic messages name source files. Keep the builder's folders out of what is published.
   const crates = dirname(dirname(packages.find(({ name }) => name === "wide")?.manifest_path ?? ""));
-  const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${crates}=`];
-  const build = ["build", "--lib", "--locked", "--profile", "web", "--target", TARGET];
-  run("cargo", build, { CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") });
+  const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${crates}=`].join("\x1f");
 
-  const compiled = `${target_directory}/${TARGET}/web/mixscope.wasm`;
-  const stamp = `${GENERATED}/core.sha256`;
+  const build = async (core: Core): Promise<void> => {
+    const { features, profile } = CORES[core];
+    // A folder each, or cargo would rebuild one over the other every time.
+    const folder = `${target_directory}/${core}`;
+    const options = [
+      "--locked",
+      "--profile",
+      profile,
+      "--features",
+      features,
+      "--target",
+      TARGET,
+      "--target-dir",
+      folder,
+    ];
+    await runBeside("cargo", ["rustc", "--lib", "--crate-type", "cdylib", ...options], {
+      CARGO_ENCODED_RUSTFLAGS: flags,
+    });
+    await bind(core, `${folder}/${TARGET}/${profile}/mixscope.wasm`, bindgen);
+  };
+  // Optimising a module uses one processor, so they are built side by side.
+  await Promise.all(cores.map(build));
+}
+
+/** Writes `core.js`, which binds the module, and `binary.js`, which holds it. */
+async function bind(core: Core, compiled: string, bindgen: string): Promise<void> {
+  const folder = `${GENERATED}/${core}`;
+  const stamp = `${folder}/built-from`;
   const hash = createHash("sha256")
     .update(readFileSync(compiled))
     .update(readFileSync("www/tools/wasm.ts"))
     .digest("hex");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
 
-  mkdirSync(GENERATED, { recursive: true });
-  run(bindgen, [
-    compiled,
-    "--target",
-    "web",
-    "--out-dir",
-    GENERATED,
-    "--out-name",
-    "core",
-    "--omit-default-module-path",
-  ]);
-  const binary = `${GENERATED}/core_bg.wasm`;
+  mkdirSync(folder, { recursive: true });
+  run(bindgen, [compiled, "--target", "web", "--out-dir", folder, "--out-name", "core", "--omit-default-module-path"]);
+  const path = `${folder}/core_bg.wasm`;
   // The lowest kilobyte is the far end of the stack. Saying so lets constant offsets fold into loads.
-  runPackage("binaryen/bin/wasm-opt", [binary, "-Os", "--low-memory-unused", "--strip-producers", "-o", binary]);
-  // Gzipped first, because base64 hides the module's repeats from the server's own compression.
-  writeTextModule("core.packed", gzipSync(readFileSync(binary), { level: 9 }).toString("base64"));
+  await runBeside(process.execPath, [
+    "node_modules/binaryen/bin/wasm-opt",
+    path,
+    "-Os",
+    "--low-memory-unused",
+    "--strip-producers",
+    "-o",
+    path,
+  ]);
+
+  const binary = readFileSync(path);
+  // Not a plain import, which would make tsc check the package's own source by our rules.
+  const { compress }: { compress(bytes: Uint8Array, level: number): Uint8Array } = await import(String("lzma1"));
+  const [packed, unpack, source] = CORES[core].isTight
+    ? [Buffer.from(compress(binary, 7)), "unLzma", "lzma"]
+    : [gzipSync(binary, { level: 9 }), "unGzip", "unpack"];
+  const imports = `import { fromBase64 } from "../../lib/unpack.ts";\nimport { ${unpack} } from "../../lib/${source}.ts";\n`;
+  writeFileSync(
+    `${folder}/binary.js`,
+    `${imports}export default async () => ${unpack}(fromBase64("${packed.toString("base64")}"));\n`,
+  );
+  writeFileSync(`${folder}/binary.d.ts`, "export default function (): Promise<Uint8Array<ArrayBuffer>>;\n");
   writeFileSync(stamp, hash);
 }

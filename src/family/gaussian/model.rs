@@ -33,6 +33,15 @@ impl GaussianModel {
         Self { covariance, columns, means, gaussians: Gaussians { means: varying, spreads } }
     }
 
+    /// Gaussians with these full covariances, if they are all positive definite.
+    pub fn from_moments(means: Vec<Vec<f64>>, covariances: &[Vec<f64>]) -> Option<Self> {
+        let spreads = covariances
+            .iter()
+            .map(|covariance| Spread::exact(Form::Matrix, covariance))
+            .collect::<Option<_>>()?;
+        Some(Self::new(Covariance::Full, (0..means[0].len()).collect(), means, spreads))
+    }
+
     /// The saved components, or what is wrong with them.
     pub fn restore(means: Vec<Vec<f64>>, stored: &Stored) -> std::result::Result<Self, String> {
         let (Some(covariance), Some(covariances), Some(factors)) =

@@ -1,0 +1,155 @@
+//! `density`: what a mixture is, in one dimension.
+
+use std::f64::consts::TAU;
+
+use super::frame::Panel;
+use super::part::plane;
+use super::scene::{Grip, Point, Use};
+use super::settings::{Patch, Settings};
+use super::theme::Ink;
+use super::view::View;
+use super::view::gaussians::{Blob, Gaussians, Style};
+use super::view::plot::{Axis, Layer, Plot, Stroke, Symbol};
+use super::{Figure, Gesture, Shown, number, set, text};
+use crate::{Error, Flat, Mixture, Result};
+
+const RANGE: [f64; 2] = [-4.0, 10.0];
+const TOP: f64 = 0.34;
+const PLACES: usize = 400;
+/// What a drag can reach.
+const DEVIATIONS: [f64; 2] = [0.2, 4.0];
+const WEIGHTS: [f64; 2] = [0.02, 0.9];
+
+pub struct DensityFigure;
+
+/// The means, the standard deviations and the weights, which are scaled to sum to 1.
+fn parameters(settings: &Settings) -> [Vec<f64>; 3] {
+    let total: f64 = settings.list("weights").iter().sum();
+    [
+        settings.list("means").to_vec(),
+        settings.list("deviations").to_vec(),
+        settings.list("weights").iter().map(|weight| weight / total).collect(),
+    ]
+}
+
+/// The height of a weighted component's peak, for a weight of 1.
+fn peak(deviation: f64) -> f64 {
+    1.0 / (deviation * TAU.sqrt())
+}
+
+fn axis() -> Axis {
+    Axis::new(RANGE[0], RANGE[1], "")
+}
+
+/// K values at each of `xs`, as bands one on top of another.
+fn stacked(xs: &[f64], values: &[f64], top: f64) -> Plot {
+    let k = values.len() / xs.len();
+    let mut plot = Plot::new(axis(), Axis::new(0.0, top, ""), [0.36, 130.0, 170.0]);
+    let mut lower: Vec<Point> = xs.iter().map(|&x| [x, 0.0]).collect();
+    for component in 0..k {
+        let upper: Vec<Point> =
+            lower.iter().zip(values.chunks(k)).map(|(&[x, y], values)| [x, y + values[component]]).collect();
+        lower.reverse();
+        plot.line(Stroke::Area, Ink::Component(component), [&upper[..], &lower].concat());
+        lower = upper;
+    }
+    plot
+}
+
+impl Figure for DensityFigure {
+    fn show(&self, _step: usize, settings: &Settings) -> Result<Shown> {
+        let [means, deviations, weights] = parameters(settings);
+        let (k, probe) = (means.len(), settings.number("probe"));
+        let variances: Vec<_> = deviations.iter().map(|deviation| vec![deviation * deviation]).collect();
+        let is_whole = k > 0 && deviations.len() == k && weights.len() == k;
+        let mixture = is_whole.then(|| {
+            Mixture::of_gaussians(weights.clone(), means.iter().map(|&mean| vec![mean]).collect(), &variances)
+        });
+        let mixture = mixture.flatten().ok_or_else(|| Error::option("means", text::SAME_LENGTHS))?;
+        let mut shown = Shown::of(&mixture);
+        let at_probe = shown.explain(&mixture, &[probe], number::fixed(probe, 2))?;
+
+        let xs: Vec<f64> =
+            (0..=PLACES).map(|place| RANGE[0] + axis().span() * place as f64 / PLACES as f64).collect();
+        let rows = Flat::new(&xs, 1)?;
+        let (shares, log_totals) = (mixture.predict_proba(&rows)?, mixture.score_samples(&rows)?);
+        let parts: Vec<f64> =
+            shares.iter().enumerate().map(|(at, share)| share * log_totals[at / k].exp()).collect();
+
+        let sample = mixture.sample(settings.count("samples"), settings.count("draw") as u64)?;
+        let mut origins = vec![0.0; sample.labels.len() * k];
+        sample.labels.iter().enumerate().for_each(|(row, &label)| origins[row * k + label] = 1.0);
+        let mut curves = plane::histogram(&sample.values, &origins, k, axis(), [0.36, 250.0, 320.0]);
+        shown.list("samples", &sample.values);
+        // The top stays put while anything is dragged, so that a handle stays under the pointer.
+        curves.axes[1] = Axis::new(0.0, TOP, "");
+        for layer in &mut curves.layers {
+            if let Layer::Bars(_, bars) = layer {
+                bars.as_flattened_mut().iter_mut().for_each(|corner| corner[1] = corner[1].min(TOP));
+            }
+        }
+        curves.layers.push(Layer::Gaussians(Gaussians(Style::Curves, Blob::all(&mixture, [0, 0]))));
+        let (mut stack, mut bands) = (stacked(&xs, &parts, TOP), stacked(&xs, &shares, 1.0));
+        for plot in [&mut curves, &mut stack, &mut bands] {
+            plot.rule(Stroke::Dashed, Ink::Text, probe);
+            plot.grip = Grip::new(Use::Pick, "probe", 0, text::PROBE);
+        }
+        for component in 0..k {
+            let (ink, height) = (Ink::Component(component), weights[component] * peak(deviations[component]));
+            let side = [means[component] + deviations[component], height * (-0.5f64).exp()];
+            curves.marker(
+                Symbol::Knob,
+                ink,
+                side,
+                "",
+                Grip::new(Use::Handle, "deviations", component, text::width_of(component)),
+            );
+            curves.marker(
+                Symbol::Badge,
+                ink,
+                [means[component], height],
+                "",
+                Grip::new(Use::Handle, "means", component, text::peak_of(component)),
+            );
+        }
+        curves.marker(
+            Symbol::Knob,
+            Ink::Text,
+            [probe, 0.9 * TOP],
+            &text::probe_at(probe),
+            Grip::new(Use::Handle, "probe", 0, text::PROBE),
+        );
+
+        shown.frame.even_row(0.0, vec![Panel::new("curves", text::CURVES, View::Plot(curves))]);
+        let lower = vec![
+            Panel::new("stack", text::STACK, View::Plot(stack)),
+            Panel::new("shares", text::SHARES, View::Plot(bands)),
+        ];
+        shown.frame.even_row(290.0, lower);
+        shown.summary = text::density_summary(probe, &at_probe);
+        Ok(shown)
+    }
+
+    fn act(&self, gesture: &Gesture, settings: &Settings) -> Patch {
+        let ([mut means, mut deviations, mut weights], k) = (parameters(settings), gesture.index);
+        let x = gesture.along(0).clamp(RANGE[0], RANGE[1]);
+        match gesture.name.as_str() {
+            "deviations" if k < means.len() => {
+                deviations[k] = number::rounded((x - means[k]).clamp(DEVIATIONS[0], DEVIATIONS[1]), 0.01);
+                set("deviations", deviations)
+            }
+            "means" if k < means.len() => {
+                means[k] = x;
+                // The others share what is left in their old proportions.
+                let wanted = (gesture.at[1] / peak(deviations[k])).clamp(WEIGHTS[0], WEIGHTS[1]);
+                let others = (1.0 - wanted) / (1.0 - weights[k]).max(1e-9);
+                for (component, weight) in weights.iter_mut().enumerate() {
+                    *weight = number::rounded(if component == k { wanted } else { *weight * others }, 0.001)
+                        .max(0.001);
+                }
+                [set("means", means), set("weights", weights)].concat()
+            }
+            _ => set("probe", vec![x]),
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! One state of a figure, as panels of views, and how they are laid out.
+//!
+//! The worker makes a frame; the page eases from the last frame to this one, and draws it at its own width.
+
+use serde::{Deserialize, Serialize};
+
+use super::scene::{Align, Font, Grip, Look, Pen, Rect, Scale, Scene};
+use super::theme::Ink;
+use super::view::View;
+
+/// The least margin that leaves room for outlines and handles at the edge.
+const MARGIN: f64 = 4.0;
+const GAP: [f64; 2] = [28.0, 18.0];
+const LINE: f64 = 19.0;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Frame(pub Vec<Row>);
+
+/// Stacks that stand side by side while each has `least` pixels, and wrap evenly otherwise.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Row {
+    least: f64,
+    stacks: Vec<Stack>,
+}
+
+/// Panels one above another, and their share of a row's width.
+#[derive(Clone, Serialize, Deserialize)]
+struct Stack(f64, Vec<Panel>);
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Panel {
+    /// What the `panels` setting calls it.
+    name: String,
+    title: String,
+    /// A changing number. It shares the title's line, so the layout stays still.
+    value: String,
+    note: String,
+    view: View,
+    /// Makes the whole panel a button.
+    pub grip: Option<Grip>,
+    pub selected: bool,
+}
+
+impl Panel {
+    pub fn new(name: &str, [title, note]: [&str; 2], view: View) -> Self {
+        Self {
+            name: name.into(),
+            title: title.into(),
+            value: String::new(),
+            note: note.into(),
+            view,
+            grip: None,
+            selected: false,
+        }
+    }
+
+    pub fn value(self, value: String) -> Self {
+        Self { value, ..self }
+    }
+
+    pub fn renamed(self, name: &str, title: &str) -> Self {
+        Self { name: name.into(), title: title.into(), ..self }
+    }
+
+    fn note_lines(&self, width: f64, look: Look) -> Vec<String> {
+        let mut lines: Vec<String> = vec![];
+        for word in self.note.split(' ').filter(|word| !word.is_empty()) {
+            match lines.last_mut() {
+                Some(line) if (look.measure)(&format!("{line} {word}"), Font::SMALL) <= width => {
+                    *line += &format!(" {word}")
+                }
+                _ => lines.push(word.into()),
+            }
+        }
+        lines
+    }
+
+    fn header_height(&self, width: f64, look: Look) -> f64 {
+        let title = if self.title.is_empty() && self.value.is_empty() { 0.0 } else { LINE + 8.0 };
+        title + (LINE - 2.0) * self.note_lines(width, look).len() as f64
+    }
+
+    fn draw(&self, rect: Rect, header: f64, scene: &mut Scene) {
+        let middle = rect.y + LINE / 2.0;
+        scene.text([rect.x, middle], &self.title, Font::TITLE, Ink::Text, Align::Left);
+        scene.text([rect.right(), middle], &self.value, Font::BODY, Ink::Text, Align::Right);
+        for (line, text) in (1..).zip(self.note_lines(rect.width, scene.look)) {
+            scene.text(
+                [rect.x, middle + 2.0 + (LINE - 2.0) * f64::from(line)],
+                &text,
+                Font::SMALL,
+                Ink::Muted,
+                Align::Left,
+            );
+        }
+        let body = Rect::new(rect.x, rect.y + header, rect.width, rect.height - header);
+        self.view.draw(body, scene);
+        if self.selected {
+            scene.rect(body, Pen::stroke(scene.colour(Ink::Text), 2.0));
+        }
+        scene.target(&self.grip, body, Scale::default());
+    }
+}
+
+impl Frame {
+    /// Adds a row of stacks, each with its share of the width.
+    pub fn row(&mut self, least: f64, stacks: Vec<(f64, Vec<Panel>)>) {
+        self.0.push(Row {
+            least,
+            stacks: stacks.into_iter().map(|(share, panels)| Stack(share, panels)).collect(),
+        });
+    }
+
+    /// Adds a row of panels of equal width.
+    pub fn even_row(&mut self, least: f64, panels: Vec<Panel>) {
+        self.row(least, panels.into_iter().map(|panel| (1.0, vec![panel])).collect());
+    }
+
+    pub fn keep(&mut self, shows: &dyn Fn(&str) -> bool) {
+        for row in &mut self.0 {
+            row.stacks.iter_mut().for_each(|stack| stack.1.retain(|panel| shows(&panel.name)));
+            row.stacks.retain(|stack| !stack.1.is_empty());
+        }
+    }
+
+    fn views(&mut self) -> Vec<&mut View> {
+        let mut views = vec![];
+        for stack in self.0.iter_mut().flat_map(|row| &mut row.stacks) {
+            views.extend(stack.1.iter_mut().map(|panel| &mut panel.view));
+        }
+        views
+    }
+
+    /// The picture `t` of the way from an earlier frame to this one. Only shapes move: the text is always
+    /// this frame's, so no number is shown that was not computed.
+    pub fn eased_from(&self, from: &mut Self, t: f64) -> Self {
+        let mut eased = self.clone();
+        for (view, from) in eased.views().into_iter().zip(from.views()) {
+            view.ease_from(from, t);
+        }
+        eased
+    }
+
+    pub fn scene<'a>(&self, width: f64, look: Look<'a>) -> Scene<'a> {
+        let mut scene = Scene::new(look, width, 0.0);
+        let (placed, height) = self.place(width, look);
+        for (panel, rect, header) in placed {
+            panel.draw(rect, header, &mut scene);
+        }
+        scene.height = height;
+        scene
+    }
+
+    /// The width at which the picture can be enlarged most inside a box, and that zoom.
+    pub fn fit(&self, [box_width, box_height]: [f64; 2], look: Look) -> Vec<f64> {
+        let mut best = vec![0.0; 2];
+        for width in (8..=36).map(|step| 40.0 * f64::from(step)) {
+            let zoom = (box_width / width).min(box_height / self.place(width, look).1);
+            // Of two that are nearly as large, the wider uses more of the box.
+            if zoom > 0.97 * best[1] {
+                best = vec![width, zoom];
+            }
+        }
+        best
+    }
+
+    /// Each panel with its rectangle and the height of its header; and the height of them all.
+    fn place(&self, width: f64, look: Look) -> (Vec<(&Panel, Rect, f64)>, f64) {
+        let (mut placed, mut top, inner) = (vec![], MARGIN, width - 2.0 * MARGIN);
+        for Row { least, stacks } in &self.0 {
+            let fits = |&across: &usize| {
+                stacks.len().is_multiple_of(across) && across as f64 * (least + GAP[0]) <= inner + GAP[0]
+            };
+            let across = (2..=stacks.len()).rev().find(fits).unwrap_or(1);
+            for line in stacks.chunks(across) {
+                top += place_line(line, Rect::new(MARGIN, top, inner, 0.0), look, &mut placed) + GAP[1];
+            }
+        }
+        (placed, (top - GAP[1] + MARGIN).ceil().max(1.0))
+    }
+}
+
+/// Places stacks side by side, and returns their height. Plots stretch so that the stacks end level.
+fn place_line<'a>(
+    line: &'a [Stack],
+    space: Rect,
+    look: Look,
+    placed: &mut Vec<(&'a Panel, Rect, f64)>,
+) -> f64 {
+    let unit =
+        (space.width - GAP[0] * (line.len() - 1) as f64) / line.iter().map(|stack| stack.0).sum::<f64>();
+    // Panels that stand level share a header height, so that their views start level too.
+    let first_header =
+        line.iter().map(|stack| stack.1[0].header_height(stack.0 * unit, look)).fold(0.0, f64::max);
+    let sizes = |Stack(share, panels): &Stack| -> Vec<[f64; 2]> {
+        let width = share * unit;
+        let header =
+            |index: usize| if index == 0 { first_header } else { panels[index].header_height(width, look) };
+        (0..panels.len()).map(|index| [header(index), panels[index].view.height(width)]).collect()
+    };
+    let total =
+        |sizes: &[[f64; 2]]| sizes.iter().map(|[header, body]| header + body + GAP[1]).sum::<f64>() - GAP[1];
+    let sizes: Vec<_> = line.iter().map(sizes).collect();
+    let height = sizes.iter().map(|sizes| total(sizes)).fold(0.0, f64::max);
+
+    let mut x = space.x;
+    for (Stack(share, panels), sizes) in line.iter().zip(&sizes) {
+        let spare = (height - total(sizes))
+            / panels.iter().filter(|panel| panel.view.stretches()).count().max(1) as f64;
+        let mut y = space.y;
+        for (panel, &[header, body]) in panels.iter().zip(sizes) {
+            let own = header + body + if panel.view.stretches() { spare } else { 0.0 };
+            placed.push((panel, Rect::new(x, y, share * unit, own), header));
+            y += own + GAP[1];
+        }
+        x += share * unit + GAP[0];
+    }
+    height
+}

@@ -1,0 +1,8 @@
+//! Data and panels that several figures share.
+
+pub mod clusters;
+pub mod example;
+pub mod images;
+pub mod likelihood;
+pub mod plane;
+pub mod table;

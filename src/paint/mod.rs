@@ -1,0 +1,5 @@
+//! From a Scene to pixels or to SVG.
+
+#[cfg(target_arch = "wasm32")]
+pub mod canvas;
+pub mod chart;

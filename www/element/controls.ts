@@ -1,0 +1,117 @@
+/** The controls that figures are composed from. Each takes its choices or range from the table of settings. */
+
+import { live } from "lit/directives/live.js";
+import { html, nothing, type TemplateResult } from "lit/html.js";
+import { type Changes, type Name, POINT_SETS } from "./settings.ts";
+import { text } from "./text.ts";
+import { thumbnail } from "./thumbnails.ts";
+import type { Control, View } from "./view.ts";
+
+const nameOf = (value: string): string =>
+  text.choices[value] ?? (Number(value) >= 1000 ? Number(value).toLocaleString("en") : value);
+const inputOf = (event: Event): string => (event.target as HTMLInputElement).value;
+
+function group(name: Name, style: string, content: unknown): TemplateResult {
+  const label = text.labels[name];
+  return html`<div class="field" role="group" aria-label=${label}><span>${label}</span><div class=${style}>${content}</div></div>`;
+}
+
+function toggle(isOn: boolean, press: () => void, content: unknown): TemplateResult {
+  return html`<button aria-pressed=${isOn} @click=${press}>${content}</button>`;
+}
+
+/** A button for each choice. */
+export function buttons(name: Name, values?: string[]): Control {
+  return ({ settings, change }) => {
+    const choice = (value: string): unknown =>
+      toggle(settings.text(name) === value, () => change({ [name]: value }), nameOf(value));
+    return group(name, "joined", (values ?? settings.setting(name).choices)?.map(choice));
+  };
+}
+
+/** A menu of the choices, or of some values and the current one. */
+export function menu(name: Name, values?: string[]): Control {
+  return ({ settings, change }) => {
+    const current = settings.text(name);
+    const all = [...new Set([...(values ?? settings.setting(name).choices ?? []), current])];
+    return html`<label class="field"><span>${text.labels[name]}</span>
+      <select aria-label=${text.labels[name]} @change=${(event: Event) => change({ [name]: inputOf(event) })}>
+        ${all.map((value) => html`<option value=${value} .selected=${live(value === current)}>${nameOf(value)}</option>`)}
+      </select></label>`;
+  };
+}
+
+/** A list that each button adds to or takes from. It cannot be emptied. */
+export function chips(name: Name, values: string[], least = 1): Control {
+  return ({ settings, change }) => {
+    const chosen = settings.list(name);
+    const chip = (value: string): unknown => {
+      const next = chosen.includes(value) ? chosen.filter((other) => other !== value) : [...chosen, value].sort();
+      return toggle(
+        chosen.includes(value),
+        () => next.length >= least && change({ [name]: next.join(",") }),
+        nameOf(value),
+      );
+    };
+    return group(name, "joined", values.map(chip));
+  };
+}
+
+export function stepper(name: Name, current?: (view: View) => number | undefined): Control {
+  return (view) => {
+    const value = current?.(view) ?? view.settings.number(name);
+    const [least = 0, most = 0] = view.settings.setting(name).range ?? [];
+    const label = text.labels[name] ?? name;
+    // Not `disabled`, which would drop the keyboard's focus.
+    const side = (to: number, words: string, sign: string): unknown => {
+      const isPast = to < least || to > most;
+      return html`<button aria-label=${words} aria-disabled=${isPast} @click=${() => isPast || view.change({ [name]: `${to}` })}>${sign}</button>`;
+    };
+    const middle = html`<output>${value}</output>`;
+    return group(name, "joined", [
+      side(value - 1, text.decrease(label), "−"),
+      middle,
+      side(value + 1, text.increase(label), "+"),
+    ]);
+  };
+}
+
+/** The run answers as the slider moves. */
+export function slider(name: Name, step: number, options: { range?: [number, number]; also?: Changes } = {}): Control {
+  return ({ settings, change }) => {
+    const [min, max] = options.range ?? settings.setting(name).range ?? [];
+    const move = (event: Event): void => change({ [name]: inputOf(event), ...options.also }, "stay");
+    return html`<label class="field"><span>${text.labels[name]} ${settings.text(name)}</span>
+      <input type="range" aria-label=${text.labels[name]} min=${min} max=${max} step=${step} .value=${live(settings.text(name))} @input=${move}></label>`;
+  };
+}
+
+export function action(label: string, changes: (view: View) => Changes): Control {
+  return (view) => html`<button @click=${() => view.change(changes(view))}>${label}</button>`;
+}
+
+/** Unsets these settings. */
+export function reset(label: string, ...names: Name[]): Control {
+  return action(label, () => Object.fromEntries(names.map((name) => [name, ""])));
+}
+
+/** Seeds count up, so that a lecture goes the same way twice. */
+const following = (view: View, name: Name): Changes => ({ [name]: `${(view.settings.number(name) + 1) % 2 ** 32}` });
+export const newSeed = action(text.newSeed, (view) => following(view, "seed"));
+export const resample = action(text.resample, (view) => following(view, "draw"));
+
+export function when(isShown: (view: View) => boolean, control: Control): Control {
+  return (view) => (isShown(view) ? control(view) : nothing);
+}
+
+/** A picture of each set of points. Choosing one also chooses its natural K. */
+export const thumbnails: Control = when(
+  (view) => !view.hasOwnRows,
+  ({ settings, change, dark }) => {
+    const choice = (data: string): unknown => {
+      const press = (): void => change({ data, k: `${POINT_SETS[data as keyof typeof POINT_SETS]}` });
+      return toggle(settings.text("data") === data, press, [thumbnail(data, dark), nameOf(data)]);
+    };
+    return html`<div class="thumbnails" role="group" aria-label=${text.labels.data}>${settings.setting("data").choices?.map(choice)}</div>`;
+  },
+);

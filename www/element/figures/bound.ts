@@ -1,0 +1,14 @@
+import { card, formula } from "../formulas.ts";
+import { text } from "../text.ts";
+import type { Figure } from "../view.ts";
+
+export const bound: Figure = {
+  settings: {},
+  panels: ["bound", "points"],
+  steps: "half-steps",
+  controls: {},
+  formulas: (view) => [
+    card(view, "E", text.formulas.touch, [formula("responsibility"), formula("bound")]),
+    card(view, "M", text.formulas.climb, [formula("firstMean")]),
+  ],
+};

@@ -1,0 +1,8 @@
+import { slider, stepper } from "../controls.ts";
+import type { Figure } from "../view.ts";
+
+export const covariance: Figure = {
+  settings: { k: { range: [1, 10] }, tolerance: { default: "1e-4" } },
+  panels: ["shapes"],
+  controls: { k: stepper("k"), stretch: slider("stretch", 0.01), rotate: slider("rotate", 1) },
+};

@@ -1,0 +1,18 @@
+import { buttons, resample, reset, when } from "../controls.ts";
+import { card, filledExpectation, formula } from "../formulas.ts";
+import { text } from "../text.ts";
+import type { Figure } from "../view.ts";
+
+export const density: Figure = {
+  settings: { means: { range: [-100, 100], most: 10, default: "-1.2,0.4,2,4" } },
+  panels: ["curves", "stack", "shares"],
+  controls: {
+    samples: (view) => [
+      buttons("samples", ["0", "50", "500", "5000"])(view),
+      when(({ settings }) => settings.number("samples") > 0, resample)(view),
+    ],
+    reset: reset(text.reset, "means", "deviations", "weights", "probe"),
+  },
+  formulas: (view) =>
+    card(view, "always", text.formulas.bayes, [formula("bayes")], view.example && filledExpectation(view.example)),
+};

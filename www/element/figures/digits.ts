@@ -1,0 +1,73 @@
+import { action, chips, menu, newSeed, resample, reset, stepper, when } from "../controls.ts";
+import { card, filledExpectation, filledMaximization, formula, hint } from "../formulas.ts";
+import type { Changes } from "../settings.ts";
+import { text } from "../text.ts";
+import type { Figure, View } from "../view.ts";
+
+export const DIGITS = [..."0123456789"];
+
+const TEXTBOOK = {
+  digits: "0,3,6",
+  count: "600",
+  k: "3",
+  init: "book",
+  iterations: "10",
+  tolerance: "0",
+  regularization: "0",
+};
+const EXTRA_PANELS = ["misfits", "samples", "draw"];
+
+const shows = (panel: string) => (view: View) => view.settings.list("panels").includes(panel);
+
+export const digits: Figure = {
+  settings: {
+    k: { default: "3" },
+    // A run that is good to watch: it ends with a clear 0, 3 and 6, in that order. About one seed in four does worse.
+    seed: { default: "7" },
+    // Choosing a start also leaves the textbook's other choices behind.
+    init: {
+      choices: ["random", "kmeans++", "book"],
+      default: "random",
+      resets: ["iterations", "tolerance", "regularization"],
+    },
+    regularization: { default: "0.1" },
+  },
+  panels: ["masters", "likelihood", "filmstrip", "members", "labels"],
+  extraPanels: EXTRA_PANELS,
+  steps: "half-steps",
+  needs: (settings) => ({ digits: settings.list("digits").map(Number), count: settings.number("count") }),
+  controls: {
+    digits: chips("digits", DIGITS),
+    count: menu("count", ["100", "600", "2000", "10000", "60000"]),
+    k: stepper("k"),
+    init: menu("init"),
+    seed: newSeed,
+    textbook: action(text.textbook, (): Changes => TEXTBOOK),
+    panels: chips("panels", EXTRA_PANELS),
+    samples: when(shows("samples"), resample),
+    draw: when(shows("draw"), (view) => [menu("hide")(view), reset(text.clearDrawing, "drawing")(view)]),
+  },
+  formulas: (view) => {
+    const { example, settings } = view;
+    const extra = settings.number("regularization");
+    const mean = extra ? formula("smoothedMean", extra, 2 * extra) : formula("mean");
+    const denominator = (count: string): string => (extra ? `${count} + ${2 * extra}` : count);
+    const expectation = [formula("responsibility"), formula("bernoulli")];
+    return [
+      card(
+        view,
+        "E",
+        text.formulas.E,
+        expectation,
+        example ? filledExpectation(example) : hint(text.formulas.tapImage),
+      ),
+      card(
+        view,
+        "M",
+        text.formulas.M,
+        [formula("count"), formula("weight"), mean],
+        example && filledMaximization(example, denominator),
+      ),
+    ];
+  },
+};

@@ -1,0 +1,41 @@
+import { buttons, menu, newSeed, reset, stepper, thumbnails, when } from "../controls.ts";
+import { card, filledExpectation, filledMaximization, formula, hint } from "../formulas.ts";
+import { text } from "../text.ts";
+import type { Figure } from "../view.ts";
+
+export const gaussian: Figure = {
+  settings: {},
+  panels: ["points", "weights", "likelihood"],
+  steps: "half-steps",
+  needs: () => "points",
+  controls: {
+    data: thumbnails,
+    k: stepper("k"),
+    covariance: menu("covariance"),
+    init: menu("init"),
+    seed: newSeed,
+    tool: (view) => [
+      buttons("tool")(view),
+      when(({ settings }) => settings.text("edits") !== "", reset(text.resetPoints, "edits", "means", "row"))(view),
+    ],
+  },
+  formulas: (view) => {
+    const { example, settings } = view;
+    const update = [
+      formula("count"),
+      formula("weight"),
+      formula("mean"),
+      formula(settings.text("covariance") as "full"),
+    ];
+    return [
+      card(
+        view,
+        "E",
+        text.formulas.E,
+        [formula("responsibility")],
+        example ? filledExpectation(example) : hint(text.formulas.tapPoint),
+      ),
+      card(view, "M", text.formulas.M, update, example && filledMaximization(example)),
+    ];
+  },
+};

@@ -1,0 +1,19 @@
+import { buttons, menu, resample } from "../controls.ts";
+import type { Figure } from "../view.ts";
+import { DIGITS } from "./digits.ts";
+
+export const generator: Figure = {
+  settings: {
+    count: { range: [1, 5000], default: "150" },
+    samples: { range: [1, 5000], default: "12" },
+    step: { default: "end" },
+  },
+  panels: ["pile", "average", "pixel", "samples"],
+  steps: "images",
+  needs: (settings) => ({ digits: [settings.number("digit")], count: settings.number("count") }),
+  controls: {
+    digit: buttons("digit", DIGITS),
+    count: menu("count", ["10", "50", "150", "1000", "5000"]),
+    samples: (view) => [menu("samples", ["1", "12", "100", "1000"])(view), resample(view)],
+  },
+};

@@ -1,0 +1,22 @@
+import { live } from "lit/directives/live.js";
+import { html } from "lit/html.js";
+import { BOOK } from "../../lib/mnist.ts";
+import { buttons } from "../controls.ts";
+import { text } from "../text.ts";
+import type { Figure } from "../view.ts";
+
+export const pitfalls: Figure = {
+  settings: {},
+  panels: ["points", "masters", "weights", "likelihood"],
+  steps: "half-steps",
+  needs: (settings) => (settings.text("pitfall") === "underflow" ? BOOK : undefined),
+  controls: {
+    pitfall: buttons("pitfall"),
+    remedy: ({ settings, change }) => {
+      const isOn = settings.text("remedy") === "on";
+      return html`<label class="check">
+        <input type="checkbox" .checked=${live(isOn)} @change=${() => change({ remedy: isOn ? "" : "on" })}>
+        ${text.remedies[settings.text("pitfall")]}</label>`;
+    },
+  },
+};

@@ -1,0 +1,22 @@
+/** The picture's numbers as a table, for those who cannot see it or want to copy them. */
+
+import { html, nothing } from "lit/html.js";
+import { text } from "./text.ts";
+import type { FigureSnapshot } from "./view.ts";
+
+/** Longer lists are images. */
+const MOST_NUMBERS = 300;
+
+function written(value: unknown, depth = 0): string {
+  if (!Array.isArray(value)) return String(Number((value as number).toPrecision(6)));
+  const parts = value.map((part) => written(part, depth + 1)).join(", ");
+  return depth > 0 ? `(${parts})` : parts;
+}
+
+export function numbersTable(snapshot: FigureSnapshot | undefined): unknown {
+  const line = ([name, value]: [string, unknown]): unknown =>
+    name in text.facts && [value].flat(3).length <= MOST_NUMBERS
+      ? html`<tr><th scope="row">${text.facts[name]}</th><td>${written(value)}</td></tr>`
+      : nothing;
+  return html`<table class="numbers">${Object.entries(snapshot ?? {}).map(line)}</table>`;
+}

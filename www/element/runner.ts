@@ -1,0 +1,165 @@
+/** Keeps a figure's work in the worker in step with its settings, one request at a time. */
+
+import { Task } from "../lib/engine.ts";
+import type { FigureData, Gesture, Shown, Status } from "../lib/figure.ts";
+import type { Changes, Settings } from "./settings.ts";
+
+/** A run that takes longer than this is shown as far as it has come, and again after each such time. */
+const PATIENCE_MILLISECONDS = 100;
+
+/** Those who wait for a step also wait this long for its run to end, so that the picture is then final. */
+const SETTLING_MILLISECONDS = 2000;
+
+export interface Result {
+  settings: Settings;
+  step: number;
+  lastStep: number;
+  ended: boolean;
+  frame: Uint8Array;
+  shown: Shown;
+  /** Whether this is the first result of its run. */
+  isNew: boolean;
+}
+
+export interface Host {
+  /** The settings now, and a key that changes when the run does. Throws if they are wrong. */
+  read(): { settings: Settings; key: string };
+  /** May throw once `isStale` is true. */
+  load(settings: Settings, isStale: () => boolean): Promise<FigureData>;
+  /** Resolves when the picture has come to rest. */
+  present(result: Result): Promise<void>;
+  fail(error: unknown): void;
+  isAwake(): boolean;
+}
+
+interface Run {
+  key: string;
+  task: Task;
+  status: Status;
+  isNew: boolean;
+  began: number;
+}
+
+interface Waiter {
+  resolve(): void;
+  reject(error: unknown): void;
+}
+
+export class Runner {
+  readonly #host: Host;
+  #run: Run | undefined;
+  /** The run that was shown last. It answers gestures while the next one is being prepared. */
+  #shown: Run | undefined;
+  #waiting: Waiter[] = [];
+  #isBusy = false;
+  #isAsked = false;
+  #isClosed = false;
+
+  constructor(host: Host) {
+    this.#host = host;
+  }
+
+  /** Resolves when the host's settings, or later ones, are drawn at their step. */
+  update(): Promise<void> {
+    const drawn = new Promise<void>((resolve, reject) => this.#waiting.push({ resolve, reject }));
+    // The host shows any error, so nobody else has to catch it.
+    drawn.catch(() => {});
+    this.#isAsked = true;
+    void this.work();
+    return drawn;
+  }
+
+  /** Carries on while there is a request, or an unfinished run that someone can see or is waiting for. */
+  async work(): Promise<void> {
+    if (this.#isBusy) return;
+    this.#isBusy = true;
+    const isUnfinished = (): boolean => this.#run?.status.ended === false && this.#host.isAwake();
+    while (!this.#isClosed && (this.#isAsked || this.#waiting.length > 0 || isUnfinished())) {
+      const waiting = this.#waiting.splice(0);
+      try {
+        const result = await this.#round();
+        const atRest = result && !this.#isClosed ? this.#host.present(result) : undefined;
+        const isLong = performance.now() - (this.#run?.began ?? 0) > SETTLING_MILLISECONDS;
+        if (result && (result.ended || (isLong && result.step === result.settings.number("step")))) {
+          void Promise.resolve(atRest).then(() => settle(waiting));
+        } else {
+          this.#waiting.push(...waiting);
+        }
+      } catch (error) {
+        this.#forget();
+        if (this.#isAsked || this.#isClosed) {
+          this.#waiting.push(...waiting);
+        } else {
+          this.#host.fail(error);
+          for (const { reject } of waiting) reject(error);
+        }
+      }
+    }
+    this.#isBusy = false;
+    if (this.#isClosed) this.close();
+  }
+
+  /** What a gesture changes. */
+  async act(gesture: Gesture, settings: Settings): Promise<Changes> {
+    const patch = (await this.#shown?.task.call("actOnFigure", [gesture, settings.entries])) ?? [];
+    return Object.fromEntries(patch.map(([name, numbers]) => [name, numbers.join()]));
+  }
+
+  /** Frees the run, for good. */
+  close(): void {
+    this.#isClosed = true;
+    if (this.#isBusy) return;
+    this.#forget();
+    this.#shown?.task.close();
+    this.#shown = undefined;
+    settle(this.#waiting.splice(0));
+  }
+
+  async #round(): Promise<Result | undefined> {
+    const wasAsked = this.#isAsked;
+    this.#isAsked = false;
+    const { settings, key } = this.#host.read();
+    const run = this.#run?.key === key ? this.#run : await this.#open(settings, key);
+    const wanted = settings.number("step");
+
+    // A new run gets its time even when more changes are waiting, or a drag would never show anything.
+    const deadline = performance.now() + PATIENCE_MILLISECONDS;
+    const canAnswer = (): boolean =>
+      !run.isNew && (this.#isAsked || (wasAsked && wanted <= (run.status.lastStep ?? -1)));
+    while (!run.status.ended && !canAnswer() && !this.#isClosed && performance.now() < deadline) {
+      run.status = await run.task.call("advanceFigure", []);
+    }
+    const { lastStep, ended } = run.status;
+    if (lastStep === null) return undefined;
+    const step = Math.min(wanted, lastStep);
+    const [frame, shown] = await run.task.call("showFigure", [step, settings.entries]);
+    const { isNew } = run;
+    run.isNew = false;
+    if (this.#shown !== run) this.#shown?.task.close();
+    this.#shown = run;
+    return { settings, step, lastStep, ended, frame, shown, isNew };
+  }
+
+  async #open(settings: Settings, key: string): Promise<Run> {
+    const data = await this.#host.load(settings, () => this.#isClosed || this.#host.read().key !== key);
+    this.#forget();
+    this.#run = {
+      key,
+      task: new Task(),
+      status: { lastStep: null, ended: false },
+      isNew: true,
+      began: performance.now(),
+    };
+    await this.#run.task.call("openFigure", [settings.entries, data]);
+    return this.#run;
+  }
+
+  #forget(): void {
+    if (this.#run !== this.#shown) this.#run?.task.close();
+    this.#run = undefined;
+  }
+}
+
+function settle(waiting: Waiter[]): void {
+  for (const { resolve } of waiting) resolve();
+}

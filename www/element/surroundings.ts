@@ -1,0 +1,73 @@
+/** What an element knows of the page around it. */
+
+import { isName } from "./settings.ts";
+
+const DARK = matchMedia("(prefers-color-scheme: dark)");
+const STILL = matchMedia("(prefers-reduced-motion: reduce)");
+
+export class Surroundings {
+  /** Whether the element is within a screen or so of being seen. */
+  isNear = false;
+  #isOnScreen = false;
+  readonly #element: HTMLElement;
+  readonly #observers: IntersectionObserver[];
+  readonly #listening = new AbortController();
+
+  constructor(element: HTMLElement, onChange: () => void) {
+    this.#element = element;
+    const watch = (rootMargin: string, note: (isInside: boolean) => void): IntersectionObserver => {
+      const observer = new IntersectionObserver(
+        (entries) => {
+          note(entries.at(-1)?.isIntersecting ?? false);
+          onChange();
+        },
+        { rootMargin },
+      );
+      observer.observe(element);
+      return observer;
+    };
+    this.#observers = [
+      watch("0px", (isInside) => (this.#isOnScreen = isInside)),
+      watch("400px", (isInside) => (this.isNear = isInside)),
+    ];
+    const { signal } = this.#listening;
+    DARK.addEventListener("change", onChange, { signal });
+    document.addEventListener("visibilitychange", onChange, { signal });
+    // Zooming, and a slide deck's scaling, change the pixel ratio but not the element's size.
+    addEventListener("resize", onChange, { signal });
+  }
+
+  get isVisible(): boolean {
+    // A deck's hidden slides can still intersect the screen.
+    const isShown = this.#element.checkVisibility?.({ visibilityProperty: true }) ?? true;
+    return this.#isOnScreen && isShown && !document.hidden;
+  }
+
+  get prefersDark(): boolean {
+    return DARK.matches;
+  }
+
+  get prefersStill(): boolean {
+    return STILL.matches;
+  }
+
+  close(): void {
+    this.#listening.abort();
+    for (const observer of this.#observers) observer.disconnect();
+  }
+}
+
+/** HTML's own attributes that are not also properties of every element. */
+const GLOBAL = /^(figure|class|is|name|xmlns|exportparts|markdown|item.*|on.*)$/;
+let properties: Set<string> | undefined;
+
+/** An attribute that looks like a misspelt setting. Frameworks add others, but not as plain words. */
+export function strayAttribute(element: HTMLElement): string | undefined {
+  if (!properties) {
+    properties = new Set();
+    for (const name in HTMLElement.prototype) properties.add(name.toLowerCase());
+  }
+  const isStray = (name: string): boolean =>
+    /^[a-z]+$/.test(name) && !isName(name) && !GLOBAL.test(name) && !properties?.has(name);
+  return element.getAttributeNames().find(isStray);
+}

@@ -1,0 +1,135 @@
+/** Real controls over the parts of a picture that answer, so that mouse, touch and keyboard all work. */
+
+import { html, render, type TemplateResult } from "lit/html.js";
+import type { Gesture, Pair, Target } from "../lib/figure.ts";
+import { text } from "./text.ts";
+
+/** In pixels: how far a key moves a handle or the cursor, and how far a brush goes between dabs. */
+const KEY_STEP = 6;
+const DAB = 5;
+
+const ARROWS: Record<string, Pair> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const centreOf = ({ rect }: Target): Pair => [rect.x + rect.width / 2, rect.y + rect.height / 2];
+
+export class Targets {
+  readonly element = document.createElement("div");
+  readonly #onGesture: (gesture: Gesture, kind: Target["grip"]["kind"]) => void;
+  #targets: Target[] = [];
+  #size: Pair = [1, 1];
+  /** What is being dragged, where it was last, and how far from its centre it was grasped. */
+  #drag: { target: Target; last: Pair; offset: Pair } | undefined;
+  /** Where the keyboard is inside an area, and whether it is drawing. */
+  #cursor: Pair | undefined;
+  #isPenDown = false;
+
+  constructor(onGesture: (gesture: Gesture, kind: Target["grip"]["kind"]) => void) {
+    this.#onGesture = onGesture;
+    this.element.className = "targets";
+    this.element.onpointermove = (event) => this.#move(event);
+    this.element.onlostpointercapture = (event) => {
+      if (event.target === this.element) this.#drag = undefined;
+    };
+  }
+
+  show(targets: Target[], width: number, height: number): void {
+    this.#targets = targets;
+    this.#size = [width, height];
+    this.#render();
+  }
+
+  #render(): void {
+    const [x, y] = this.#cursor ?? [];
+    const cursor = this.#cursor && html`<i class="cursor" .style=${this.#place(x ?? 0, y ?? 0, 0, 0)}></i>`;
+    render([this.#targets.map((target, at) => this.#control(target, at)), cursor], this.element);
+  }
+
+  #place(x: number, y: number, width: number, height: number): string {
+    const [across, down] = this.#size.map((size) => 100 / size) as Pair;
+    return `left:${x * across}%;top:${y * down}%;width:${width * across}%;height:${height * down}%`;
+  }
+
+  #control(target: Target, at: number): TemplateResult {
+    const { grip, rect } = target;
+    // A run of buttons is one stop for the Tab key. The arrows move within it.
+    const isFollower = grip.kind === "button" && this.#targets[at - 1]?.grip.name === grip.name;
+    return html`<button class=${grip.kind} data-grip=${grip.name} aria-label=${grip.label} tabindex=${isFollower ? -1 : 0}
+      aria-description=${grip.kind === "button" ? "" : text.keysHint} .style=${this.#place(rect.x, rect.y, rect.width, rect.height)}
+      @pointerdown=${(event: PointerEvent) => this.#press(target, event)}
+      @pointermove=${(event: PointerEvent) => grip.kind === "hover" && this.#act(target, this.#pointer(event), true)}
+      @click=${(event: MouseEvent) => this.#click(target, event)}
+      @keydown=${(event: KeyboardEvent) => this.#key(target, event)}
+      @blur=${() => this.#setCursor(undefined)}></button>`;
+  }
+
+  /** In the picture's own pixels, however the page has scaled it. */
+  #pointer({ clientX, clientY }: MouseEvent): Pair {
+    const { left, top, width, height } = this.element.getBoundingClientRect();
+    return [((clientX - left) / width) * this.#size[0], ((clientY - top) / height) * this.#size[1]];
+  }
+
+  #act({ grip, scale: { origin, unit } }: Target, [x, y]: Pair, first: boolean): void {
+    const at: Pair = [origin[0] + x * unit[0], origin[1] + y * unit[1]];
+    this.#onGesture({ name: grip.name, index: grip.index, at, unit, first }, grip.kind);
+  }
+
+  #press(target: Target, event: PointerEvent): void {
+    const { kind } = target.grip;
+    if (event.button !== 0 || (kind !== "handle" && kind !== "brush")) return;
+    const [last, centre] = [this.#pointer(event), centreOf(target)];
+    this.#drag = { target, last, offset: kind === "handle" ? [centre[0] - last[0], centre[1] - last[1]] : [0, 0] };
+    this.element.setPointerCapture(event.pointerId);
+    if (kind === "brush") this.#act(target, last, true);
+  }
+
+  #move(event: PointerEvent): void {
+    if (!this.#drag) return;
+    const { target, last, offset } = this.#drag;
+    const [x, y] = this.#pointer(event);
+    if (Math.hypot(x - last[0], y - last[1]) < (target.grip.kind === "brush" ? DAB : 0.5)) return;
+    this.#drag.last = [x, y];
+    this.#act(target, this.#inside(target, [x + offset[0], y + offset[1]]), false);
+  }
+
+  /** An area keeps the pointer to itself. A handle may go anywhere in the picture. */
+  #inside({ grip, rect }: Target, [x, y]: Pair): Pair {
+    const box = grip.kind === "handle" ? { x: 0, y: 0, width: this.#size[0], height: this.#size[1] } : rect;
+    return [Math.min(Math.max(x, box.x), box.x + box.width), Math.min(Math.max(y, box.y), box.y + box.height)];
+  }
+
+  #click(target: Target, event: MouseEvent): void {
+    const { kind } = target.grip;
+    const isFromKeyboard = event.detail === 0;
+    if (kind === "handle" || (kind === "brush" && !isFromKeyboard)) return;
+    // On a brush, Enter puts the pen down, and lifts it again.
+    this.#isPenDown = kind === "brush" && !this.#isPenDown;
+    if (kind === "brush" && !this.#isPenDown) return;
+    this.#act(target, isFromKeyboard ? (this.#cursor ?? centreOf(target)) : this.#pointer(event), true);
+  }
+
+  #key(target: Target, event: KeyboardEvent): void {
+    const arrow = ARROWS[event.key];
+    if (!arrow) return;
+    event.preventDefault();
+    const { kind } = target.grip;
+    if (kind === "button") {
+      const button = event.target as HTMLElement;
+      const beside = arrow[0] + arrow[1] > 0 ? button.nextElementSibling : button.previousElementSibling;
+      (beside as HTMLElement | null)?.focus();
+      return;
+    }
+    const [x, y] = this.#cursor ?? centreOf(target);
+    const step = KEY_STEP * (event.shiftKey ? 5 : 1);
+    const moved = this.#inside(target, [x + step * arrow[0], y + step * arrow[1]]);
+    if (kind !== "handle") this.#setCursor(moved);
+    if (kind === "handle" || kind === "hover" || this.#isPenDown) this.#act(target, moved, false);
+  }
+
+  #setCursor(cursor: Pair | undefined): void {
+    if (!cursor) this.#isPenDown = false;
+    if (cursor === this.#cursor) return;
+    this.#cursor = cursor;
+    // A blur can come from inside a render, when its control is taken away.
+    queueMicrotask(() => this.#render());
+  }
+}
