@@ -114,6 +114,11 @@ pub enum Mark {
         closed: bool,
         pen: Pen,
     },
+    /// Separate straight lines, each between two ends.
+    Segments {
+        ends: Vec<Point>,
+        pen: Pen,
+    },
     Circle {
         centre: Point,
         radius: f64,

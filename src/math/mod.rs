@@ -1,5 +1,6 @@
 //! Vector kernels and small linear algebra. Nothing here knows what a mixture is.
 
+pub mod contour;
 pub mod distance;
 pub mod exp;
 pub mod lanes;

@@ -4,26 +4,41 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 /// The only source of chance in mixscope.
-pub struct Random(Xoshiro256PlusPlus);
+pub struct Random {
+    bits: Xoshiro256PlusPlus,
+    /// Normal numbers are made in pairs.
+    spare: Option<f64>,
+}
 
 impl Random {
     pub fn new(seed: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+        Self { bits: Xoshiro256PlusPlus::seed_from_u64(seed), spare: None }
     }
 
     /// Uniform on [0, 1).
     pub fn uniform(&mut self) -> f64 {
-        self.0.random()
+        self.bits.random()
     }
 
-    /// Normal, with mean 0 and variance 1.
+    /// Normal, with mean 0 and variance 1. Marsaglia's polar method needs no tables, which would be 4 kB to download.
     pub fn normal(&mut self) -> f64 {
-        self.0.sample(rand_distr::StandardNormal)
+        loop {
+            if let Some(spare) = self.spare.take() {
+                return spare;
+            }
+            let (x, y) = (2.0 * self.uniform() - 1.0, 2.0 * self.uniform() - 1.0);
+            let squared = x * x + y * y;
+            if squared > 0.0 && squared < 1.0 {
+                let scale = (-2.0 * squared.ln() / squared).sqrt();
+                self.spare = Some(y * scale);
+                return x * scale;
+            }
+        }
     }
 
     /// Uniform on 0..count.
     pub fn index(&mut self, count: usize) -> usize {
-        self.0.random_range(0..count)
+        self.bits.random_range(0..count)
     }
 
     /// An index, with a chance in proportion to its weight, given the [`running_totals`] of the weights.

@@ -55,6 +55,14 @@ impl Painter {
                     }
                     self.finish(pen)?;
                 }
+                Mark::Segments { ends, pen } => {
+                    context.begin_path();
+                    for [from, to] in ends.as_chunks().0 {
+                        context.move_to(from[0], from[1]);
+                        context.line_to(to[0], to[1]);
+                    }
+                    self.finish(pen)?;
+                }
                 Mark::Circle { centre: [x, y], radius, pen } => {
                     context.begin_path();
                     context.arc(*x, *y, *radius, 0.0, TAU)?;

@@ -9,6 +9,11 @@ const own = document.currentScript as HTMLScriptElement | null;
 /** Where the script is. An inlined one looks beside its page. */
 export const scriptUrl: string = own?.src || document.baseURI;
 
+declare const mixscopeScript: () => void;
+
+/** The whole of this script, for a page that must stand alone. */
+export const scriptText = (): string => `(${mixscopeScript})();`;
+
 /** Runs a classic script: the only kind of request that works from file://, sandboxes and other origins. */
 export function runScript(path: string): Promise<HTMLScriptElement> {
   return new Promise((resolve, reject) => {

@@ -1,36 +1,31 @@
 /** `<mix-scope>`. Its attributes are its whole state: every control and gesture only sets one. */
 
-import { html, nothing, render } from "lit/html.js";
-import { colours } from "#core/core.js";
+import { html, render } from "lit/html.js";
+import type { ExportFormat, ExportOptions } from "../extra/export.ts";
 import { binary } from "../lib/core.ts";
-import { MixscopeError } from "../lib/error.ts";
-import type { FigureData, Gesture, Shown, Target } from "../lib/figure.ts";
-import { copyRows } from "../lib/rows.ts";
+import type { Gesture, Shown, Target } from "../lib/figure.ts";
 import type { Rows } from "../lib/types.ts";
-import { builtInPoints, loadDigits } from "./datasets.ts";
-import { figureNamed, readSettings } from "./figures/index.ts";
-import { numbersTable } from "./numbers.ts";
-import { inlinePoints } from "./own-rows.ts";
+import { loadExtra } from "./extra.ts";
+import { figureNamed, loadFigure, readSettings } from "./figures/index.ts";
+import { loadData, scriptText, scriptUrl } from "./files.ts";
+import { dataFor, openRun } from "./open.ts";
 import { Picture } from "./picture.ts";
 import { Player } from "./player.ts";
 import { type Result, Runner } from "./runner.ts";
 import { type Changes, isName, type Name, type Settings } from "./settings.ts";
-import css from "./styles.css";
-import { Surroundings, strayAttribute } from "./surroundings.ts";
+import { Shell, type Tool } from "./shell.ts";
+import { Surroundings } from "./surroundings.ts";
 import { text } from "./text.ts";
-import { type Transport, transportBar } from "./transport.ts";
-import type { FigureSnapshot, View } from "./view.ts";
+import type { Transport } from "./transport.ts";
+import type { FigureSnapshot, Inside, View } from "./view.ts";
 
 /** How long one half-step takes when the reader asks for it, in milliseconds. */
 const EASING = 420;
 
-const COLOURS = ["paper", "well", "faint", "neutral", "muted", "text"];
-
-const styles = new CSSStyleSheet();
-styles.replaceSync(css);
-
 export class MixScope extends HTMLElement {
   readonly #root = this.attachShadow({ mode: "open" });
+  readonly #shell = new Shell(this.#root);
+  readonly #internals = this.attachInternals();
   readonly #attributes = new MutationObserver((records) => this.#noticeChanges(records));
   readonly #player = new Player({
     snapshot: () => this.#snapshot,
@@ -57,11 +52,9 @@ export class MixScope extends HTMLElement {
   #progress: number | undefined;
   #easing = 0;
   #gestures: [Gesture, Target["grip"]["kind"]][] = [];
-  #showsNumbers = false;
 
   constructor() {
     super();
-    this.#root.adoptedStyleSheets = [styles];
     this.#attributes.observe(this, { attributes: true });
     // A page may have set these before the script loaded, which would hide the accessors.
     for (const name of ["rows", "step"] as const) {
@@ -126,6 +119,27 @@ export class MixScope extends HTMLElement {
     this.#player.pause();
   }
 
+  /** The picture as it is now, or for a GIF or a zip, every step of its run. */
+  async export(format: ExportFormat, options?: ExportOptions): Promise<Blob> {
+    await this.ready;
+    return (await loadExtra()).exportFigure(this.#inside(), format, options);
+  }
+
+  /** Fills the screen, with large type, until Escape is pressed. */
+  present(): void {
+    this.#shell.present(() => this.#update());
+  }
+
+  /** Whether an attribute is one of the figures' settings. */
+  isSetting(name: string): boolean {
+    return isName(name);
+  }
+
+  /** Throws what the element would show if it had these attributes, without changing it. */
+  check(attributes: Record<string, string>): void {
+    readSettings((name) => attributes[name]);
+  }
+
   connectedCallback(): void {
     this.#surroundings = new Surroundings(this, () => this.#noticeSurroundings());
     for (const resolve of this.#onConnected.splice(0)) resolve();
@@ -133,6 +147,7 @@ export class MixScope extends HTMLElement {
   }
 
   disconnectedCallback(): void {
+    this.#shell.leave();
     this.#surroundings?.close();
     this.#runner?.close();
     this.#picture?.free();
@@ -149,9 +164,15 @@ export class MixScope extends HTMLElement {
       if (this.#runner || !this.#surroundings) return;
       this.#picture = new Picture((gesture, kind) => this.#queueGesture(gesture, kind));
       this.#runner = new Runner({
+        prepare: () => loadFigure(this.getAttribute("figure")),
         read: () => this.#read(),
-        load: (settings, isStale) => this.#load(settings, isStale),
-        present: (result) => this.#present(result),
+        open: (settings, isStale) =>
+          openRun(this.#view(settings), (share) => {
+            if (isStale()) throw new Error("This run is no longer wanted.");
+            this.#progress = share;
+            this.#render();
+          }),
+        present: (result) => this.#show(result),
         fail: (error) => this.#fail(error),
         isAwake: () => this.#isAwake(),
       });
@@ -162,7 +183,7 @@ export class MixScope extends HTMLElement {
   }
 
   #isAwake(): boolean {
-    return this.#surroundings?.isVisible ?? false;
+    return this.#shell.isPresenting || (this.#surroundings?.isVisible ?? false);
   }
 
   #noticeChanges(records: MutationRecord[]): void {
@@ -171,10 +192,9 @@ export class MixScope extends HTMLElement {
 
   #noticeSurroundings(): void {
     if (this.#surroundings?.isNear) this.#start().catch(() => {});
-    const wasDark = this.#picture?.dark;
     this.#render();
-    if (this.#picture?.dark !== wasDark || (this.#picture?.isMoving && !this.#isAwake())) this.#picture?.finish();
-    this.#picture?.redrawIfResized();
+    if (this.#picture?.isMoving && !this.#isAwake()) this.#picture.finish();
+    this.#picture?.redrawIfChanged();
     this.#player.resume();
     void this.#runner?.work();
   }
@@ -185,29 +205,16 @@ export class MixScope extends HTMLElement {
   }
 
   #read(): { settings: Settings; key: string } {
-    const settings = readSettings((name) => this.getAttribute(name));
+    const settings = readSettings((name) =>
+      name === "layout" && this.#shell.isPresenting ? "slide" : this.getAttribute(name),
+    );
     const wasAutoplay = this.#settings?.text("autoplay") === "on";
     this.#settings = settings;
     if (!wasAutoplay && settings.text("autoplay") === "on" && !this.#surroundings?.prefersStill) this.#player.play();
     return { settings, key: settings.runKey + this.#rowsVersion };
   }
 
-  async #load(settings: Settings, isStale: () => boolean): Promise<FigureData> {
-    const needs = figureNamed(settings.figure).needs?.(settings);
-    if (!needs) return {};
-    if (needs === "points") {
-      if (this.#rows) return { rows: copyRows(this.#rows) };
-      return settings.text("points") ? inlinePoints(settings.text("points")) : builtInPoints(settings.text("data"));
-    }
-    const { digits } = await loadDigits(needs.digits, needs.count, (share) => {
-      if (isStale()) throw new Error("These digits are no longer wanted.");
-      this.#progress = share;
-      this.#render();
-    });
-    return { digits };
-  }
-
-  async #present({ step, lastStep, ended, frame, shown, isNew }: Result): Promise<void> {
+  async #show({ step, lastStep, ended, frame, shown, isNew }: Result): Promise<void> {
     const hasMoved = isNew || step !== this.#snapshot?.step;
     const isRun = this.#settings && figureNamed(this.#settings.figure).steps === "half-steps";
     const phase = step === 0 || !isRun ? "start" : step % 2 ? "E" : "M";
@@ -218,6 +225,7 @@ export class MixScope extends HTMLElement {
     const canEase = !isNew && this.#isAwake() && !this.#surroundings?.prefersStill;
     const atRest = this.#picture?.show(frame, hasMoved ? (canEase ? this.#easing : 0) : undefined);
     this.#picture?.canvas.setAttribute("aria-label", shown.summary);
+    this.#internals.states?.add("drawn");
     if (isNew) this.#player.resume();
     if (hasMoved) this.#fire("mixscope-step");
     await atRest;
@@ -317,76 +325,51 @@ export class MixScope extends HTMLElement {
     };
   }
 
-  /** Keys reach this only while the focus is inside. The page keeps those that are not used here. */
-  #onKey(event: KeyboardEvent): void {
-    const isField = (event.target as Element).matches("input, select, textarea");
-    const direction = { ArrowRight: "next", PageDown: "next", ArrowLeft: "previous", PageUp: "previous" }[event.key];
-    const hasSteps = this.#settings && figureNamed(this.#settings.figure).steps;
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (event.defaultPrevented || (isField && event.key.startsWith("Arrow"))) {
-      event.stopPropagation();
-    } else if (direction && hasSteps) {
-      event.preventDefault();
-      event.stopPropagation();
-      this.#transport()[direction as "next" | "previous"]();
+  #view(settings: Settings): View {
+    const theme = settings.text("theme");
+    return {
+      element: this,
+      settings,
+      dark: theme === "dark" || (theme === "auto" && this.#surroundings?.prefersDark === true),
+      snapshot: this.#snapshot,
+      example: this.#shown?.example,
+      hasOwnRows: Boolean(this.#rows || settings.text("points") || settings.text("src")),
+      change: (changes, then) => this.#change(changes, then),
+      render: () => this.#render(),
+      reload: () => {
+        this.#rowsVersion++;
+        this.#update();
+      },
+    };
+  }
+
+  #inside(): Inside {
+    const view = this.#view(this.#settings as Settings);
+    return { view, data: () => dataFor(view), open: () => openRun(view), loadData, scriptUrl, scriptText };
+  }
+
+  async #use(tool: Tool): Promise<void> {
+    if (tool === "present") return this.present();
+    this.pause();
+    try {
+      await this.ready;
+      (await loadExtra()).openDialog(tool, this.#inside());
+    } catch (error) {
+      this.#fail(error);
     }
   }
 
   #render(): void {
     if (!this.#picture) return;
-    const settings = this.#settings;
-    const theme = settings?.text("theme") ?? "auto";
-    const dark = theme === "dark" || (theme === "auto" && this.#surroundings?.prefersDark === true);
-    this.#picture.dark = dark;
-    const variables = colours(dark).map((colour, at) => `--${COLOURS[at] ?? `c${at - COLOURS.length}`}:${colour}`);
-    const isBusy = !this.#error && (this.#progress !== undefined || !this.#snapshot?.ended);
-    render(
-      html`<div class="root" .style=${`${variables.join(";")};color-scheme:${dark ? "dark" : "light"}`}
-        role="group" aria-label=${text.picture} aria-busy=${isBusy} tabindex="-1" @keydown=${(event: KeyboardEvent) => this.#onKey(event)}>
-        ${settings ? this.#parts(settings, dark) : this.#messages()}</div>`,
-      this.#root,
-    );
-  }
-
-  #parts(settings: Settings, dark: boolean): unknown {
-    const figure = figureNamed(settings.figure);
-    const view: View = {
-      settings,
-      dark,
-      snapshot: this.#snapshot,
-      example: this.#shown?.example,
-      hasOwnRows: Boolean(this.#rows || settings.text("points") || settings.text("src")),
-      change: (changes, then) => this.#change(changes, then),
-    };
-    const shows = settings.list("controls");
-    const controls = Object.entries(figure.controls).filter(([name]) => shows.includes(name));
-    const toggleNumbers = (): void => {
-      this.#showsNumbers = !this.#showsNumbers;
-      this.#render();
-    };
-    return html`
-      ${controls.length > 0 ? html`<div class="settings">${controls.map(([, control]) => control(view))}</div>` : nothing}
-      ${transportBar(view, figure, this.#transport())}
-      <div class="stage">${this.#messages()}${this.#picture?.element}</div>
-      <p class="trouble ${this.#shown?.trouble ? "shown" : ""}" role="status">${this.#shown?.trouble}</p>
-      ${shows.includes("formulas") ? html`<div class="formulas">${figure.formulas?.(view)}</div>` : nothing}
-      ${shows.includes("numbers") ? html`<div class="footer"><button aria-expanded=${this.#showsNumbers} @click=${toggleNumbers}>${text.numbers}</button></div>` : nothing}
-      ${this.#showsNumbers ? numbersTable(this.#snapshot) : nothing}`;
-  }
-
-  #messages(): unknown {
-    const error = this.#error;
-    const stray = strayAttribute(this);
-    const canRetry = !(error instanceof MixscopeError) || error.code.endsWith("-failed");
-    return [
-      stray ? html`<p class="message" role="alert">${text.unknownAttribute(stray)}</p>` : nothing,
-      error
-        ? html`<p class="message" role="alert">${(error as Error).message}
-            ${canRetry ? html`<button @click=${() => this.#update()}>${text.retry}</button>` : nothing}</p>`
-        : nothing,
-      this.#progress === undefined
-        ? nothing
-        : html`<label class="progress">${text.loading}<progress .value=${this.#progress}></progress></label>`,
-    ];
+    this.#shell.render({
+      view: this.#settings && this.#view(this.#settings),
+      picture: this.#picture,
+      transport: this.#transport(),
+      trouble: this.#shown?.trouble,
+      error: this.#error,
+      progress: this.#progress,
+      retry: () => this.#update(),
+      use: (tool) => this.#use(tool),
+    });
   }
 }

@@ -17,13 +17,12 @@ export class Picture {
   dark = false;
   /** Whether it is enlarged to fill the height that it is given, as well as the width. */
   fills = false;
-  /** The latest frame. */
-  frame: Uint8Array | undefined;
+  #hasFrame = false;
   readonly #sheet = document.createElement("div");
   readonly #stage = new Stage(this.canvas, document.createElement("canvas"));
   readonly #targets: Targets;
-  readonly #observer = new ResizeObserver(() => this.redrawIfResized());
-  #size = "";
+  readonly #observer = new ResizeObserver(() => this.redrawIfChanged());
+  #drawnFor = "";
   #height = 0;
   /** How far the easing has come, and what to call when it ends. */
   #t = 1;
@@ -43,7 +42,7 @@ export class Picture {
   show(frame: Uint8Array, milliseconds: number | undefined): Promise<void> {
     if (milliseconds) this.#stage.hold(this.#t);
     this.#stage.show(frame);
-    this.frame = frame;
+    this.#hasFrame = true;
     const atRest = new Promise<void>((resolve) => this.#atRest.push(resolve));
     if (milliseconds) this.#ease(milliseconds);
     else if (milliseconds === 0 || this.#t === 1) this.finish();
@@ -62,16 +61,16 @@ export class Picture {
     return this.#t < 1;
   }
 
-  redrawIfResized(): void {
+  redrawIfChanged(): void {
     // Drawing changes the height, which must not happen inside a ResizeObserver's callback.
-    if (this.#measure().join() !== this.#size && !this.isMoving) {
+    if ([...this.#measure(), this.dark].join() !== this.#drawnFor && !this.isMoving) {
       cancelAnimationFrame(this.#animation);
       this.#animation = requestAnimationFrame(() => this.finish());
     }
   }
 
   free(): void {
-    this.frame = undefined;
+    this.#hasFrame = false;
     this.finish();
     this.#observer.disconnect();
     this.#stage.free();
@@ -106,9 +105,9 @@ export class Picture {
   }
 
   #draw(): void {
-    if (!this.frame) return;
+    if (!this.#hasFrame) return;
     const [room, roomHeight, ratio] = this.#measure();
-    this.#size = [room, roomHeight, ratio].join();
+    this.#drawnFor = [room, roomHeight, ratio, this.dark].join();
     const [width, zoom] = roomHeight
       ? this.#stage.fit(room, roomHeight)
       : [Math.max(room, LEAST_WIDTH), Math.min(1, room / LEAST_WIDTH)];

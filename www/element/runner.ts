@@ -1,7 +1,7 @@
 /** Keeps a figure's work in the worker in step with its settings, one request at a time. */
 
-import { Task } from "../lib/engine.ts";
-import type { FigureData, Gesture, Shown, Status } from "../lib/figure.ts";
+import type { Task } from "../lib/engine.ts";
+import type { Gesture, Shown, Status } from "../lib/figure.ts";
 import type { Changes, Settings } from "./settings.ts";
 
 /** A run that takes longer than this is shown as far as it has come, and again after each such time. */
@@ -22,10 +22,12 @@ export interface Result {
 }
 
 export interface Host {
+  /** Fetches whatever `read` needs. */
+  prepare(): Promise<void>;
   /** The settings now, and a key that changes when the run does. Throws if they are wrong. */
   read(): { settings: Settings; key: string };
-  /** May throw once `isStale` is true. */
-  load(settings: Settings, isStale: () => boolean): Promise<FigureData>;
+  /** Loads the data and opens a run. It may throw once `isStale` is true. */
+  open(settings: Settings, isStale: () => boolean): Promise<Task>;
   /** Resolves when the picture has come to rest. */
   present(result: Result): Promise<void>;
   fail(error: unknown): void;
@@ -118,6 +120,7 @@ export class Runner {
   async #round(): Promise<Result | undefined> {
     const wasAsked = this.#isAsked;
     this.#isAsked = false;
+    await this.#host.prepare();
     const { settings, key } = this.#host.read();
     const run = this.#run?.key === key ? this.#run : await this.#open(settings, key);
     const wanted = settings.number("step");
@@ -141,16 +144,15 @@ export class Runner {
   }
 
   async #open(settings: Settings, key: string): Promise<Run> {
-    const data = await this.#host.load(settings, () => this.#isClosed || this.#host.read().key !== key);
+    const task = await this.#host.open(settings, () => this.#isClosed || this.#host.read().key !== key);
     this.#forget();
     this.#run = {
       key,
-      task: new Task(),
+      task,
       status: { lastStep: null, ended: false },
       isNew: true,
       began: performance.now(),
     };
-    await this.#run.task.call("openFigure", [settings.entries, data]);
     return this.#run;
   }
 

@@ -96,6 +96,7 @@ const TABLE = {
   panels: { most: 20 },
   controls: { most: 30 },
   theme: { choices: ["auto", "light", "dark"], default: "auto" },
+  layout: { choices: ["page", "slide"], default: "page" },
   autoplay: FLAG,
   loop: FLAG,
   loading: { choices: ["eager", "lazy"], default: "eager" },

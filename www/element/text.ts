@@ -17,6 +17,10 @@ export const text = {
   counter: (iteration: number): string => `iteration ${iteration}`,
   picture: "Figure",
   numbers: "Numbers",
+  present: "Present",
+  leave: "Leave",
+  embed: "Embed",
+  export: "Export",
   retry: "Try again",
   loading: "Loading the digits",
   decrease: (label: string): string => `Decrease ${label}`,
@@ -121,7 +125,7 @@ export const text = {
 
   noWebAssembly: "This figure needs WebAssembly, which this page or browser does not allow.",
   loadFailed: (url: string): string => `Could not load ${url}.`,
-  wrongPoints: (problem: string): string => `The attribute "points" is wrong. ${problem}`,
+  wrongPoints: (name: string, problem: string): string => `The attribute "${name}" does not give points. ${problem}`,
   unknownAttribute: (name: string): string => `<mix-scope> has no attribute "${name}".`,
 
   wrongAttribute(name: string, given: string, { choices, range, whole, most }: Setting): string {

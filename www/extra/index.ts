@@ -1,9 +1,16 @@
-/** The second script, which the first loads on demand: the API, exports and the workbench. */
+/** The second script, which the first loads on demand: the API, exports, the embed builder and the workbench. */
 
+import type { Figure } from "../element/view.ts";
 import { binary } from "../lib/core.ts";
 import * as api from "../lib/public.ts";
+import { openDialog } from "./dialog.ts";
+import { exportFigure } from "./export.ts";
 
-const extra = binary.then(() => ({ api }));
+/** The figures that only this script has. */
+const figures: Record<string, Figure> = {};
+
+const extra = binary.then(() => ({ api, exportFigure, openDialog, figures }));
+// The first script reports this, if anything asks.
 extra.catch(() => {});
 
 export type Extra = Awaited<typeof extra>;

@@ -13,10 +13,14 @@ export function writeModule(name: string, value: unknown, type = "string"): void
 
 /** MathML that needs no mathematics font, and no inline style, which a strict site would forbid. */
 export function typeset(tex: string): string {
-  return temml
-    .renderToString(tex, { throwOnError: true })
-    .replace(/ (style|class)="[^"]*"/g, "")
-    .replace(/<mi>([a-z]{2,})<\/mi>/g, '<mi mathvariant="normal">$1</mi>');
+  return (
+    temml
+      .renderToString(tex, { throwOnError: true })
+      .replace(/ (style|class)="[^"]*"/g, "")
+      // Without a mathematics font, a subscript hangs from the bottom of its letter, and would sink after a γ or a p.
+      .replace(/(<msub(?:sup)?>)(<m[io][^>]*>[pγμ∑∏]<\/m[io]>)/g, '$1<mpadded depth="0">$2</mpadded>')
+      .replace(/<mi>([a-z]{2,})<\/mi>/g, '<mi mathvariant="normal">$1</mi>')
+  );
 }
 
 export function writeFormulas(): void {

@@ -4,9 +4,15 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { bundle, styleSheet } from "./bundle.ts";
 import { typeset } from "./generate.ts";
 
+/** Wraps a script in a named function, through which it can read its own text on any host. */
+const QUOTABLE = { banner: { js: "(function mixscopeScript(){" }, footer: { js: "})();" } };
+
 /** Typesets the TeX between dollar signs, and inlines the page's own style sheet and script. */
 async function page(path: string): Promise<string> {
-  let html = readFileSync(path, "utf8").replace(/\$([^$]+)\$/g, (_, tex: string) => typeset(tex));
+  let html = readFileSync(path, "utf8").replace(/\$([^$]+)\$([,.;:]?)/g, (_, tex: string, stop: string) =>
+    // A line must not break between a formula and its punctuation.
+    stop ? `<span class="whole">${typeset(tex)}${stop}</span>` : typeset(tex),
+  );
   for (const [tag, source = ""] of html.matchAll(/<link rel="stylesheet" href="(www\/[^"]+)">/g)) {
     const css = await styleSheet(source);
     html = html.replace(tag, () => `<style>${css}</style>`);
@@ -20,7 +26,7 @@ async function page(path: string): Promise<string> {
 
 export async function buildSite(): Promise<void> {
   mkdirSync("dist/data", { recursive: true });
-  writeFileSync("dist/mixscope.js", await bundle("www/element/index.ts", "figures"));
+  writeFileSync("dist/mixscope.js", await bundle("www/element/index.ts", "figures", QUOTABLE));
   writeFileSync("dist/mixscope-extra.js", await bundle("www/extra/index.ts", "extra"));
   writeFileSync("dist/index.html", await page("index.html"));
   for (const file of readdirSync("www/data").filter((name) => name.endsWith(".gz"))) {

@@ -69,7 +69,7 @@ impl Images {
             tiles.resize(1 + MEMBERS, Tile::default());
             Strip { tiles, component: Some(k), ..Strip::default() }
         };
-        let least = if mixture.k() > 4 { 30.0 } else { 56.0 };
+        let least = if mixture.k() > 4 { 34.0 } else { 56.0 };
         Panel::new(
             "members",
             text::MEMBERS,

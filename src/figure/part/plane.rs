@@ -13,7 +13,7 @@ use crate::{Mixture, Result};
 /// More points than this add nothing to a picture, so an even sample of them is drawn.
 const MOST_POINTS: usize = 100_000;
 
-pub const LARGE: [f64; 3] = [0.72, 290.0, 470.0];
+pub const LARGE: [f64; 3] = [0.82, 290.0, 470.0];
 pub const SMALL: [f64; 3] = [0.75, 90.0, 260.0];
 
 /// The rows alone, coloured by the responsibilities that `scorer` gives them.

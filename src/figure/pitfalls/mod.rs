@@ -12,6 +12,9 @@ use crate::{Covariance, Em, Init, Result};
 /// In standard units, and high enough to see.
 const VISIBLE_FLOOR: f64 = 0.02;
 
+/// Most random starts find the four groups. The first of this seed does not.
+const UNLUCKY_SEED: u64 = 12;
+
 pub fn open(input: &Input) -> Result<Box<dyn Figure>> {
     let is_cured = input.settings.text("remedy") == "on";
     let named = |name: &str| PointTable::generated(generate::named(name).unwrap_or_default());
@@ -21,18 +24,21 @@ pub fn open(input: &Input) -> Result<Box<dyn Figure>> {
         "collapse" => {
             // The last group is one stray point.
             let groups = [
-                (60, [-2.0, 0.0], [1.0, 0.6], 30.0),
-                (60, [1.5, -0.8], [0.9, 0.6], -20.0),
-                (1, [3.6, 2.6], [0.0, 0.0], 0.0),
+                (60, [-2.0, 0.0], [0.7, 0.7], 0.0),
+                (60, [1.5, -0.8], [0.7, 0.7], 0.0),
+                (1, [4.2, 2.8], [0.0, 0.0], 0.0),
             ];
-            let options = from(&[-2.0, 0.5, 0.5, -1.0, 3.2, 2.0]).covariance(Covariance::Spherical);
+            let start = start_at(&[-2.5, 0.8, 0.8, -1.5, 3.6, 2.2], 2, Some([1.0; 3].into()));
+            let options = Em::gaussian(3).covariance(Covariance::Spherical).init(start);
             (
                 PointTable::generated(from_groups(&groups)),
                 options.regularization(if is_cured { VISIBLE_FLOOR } else { 0.0 }),
             )
         }
-        "optimum" if is_cured => (named("groups"), Em::gaussian(4).init(Init::Random).starts(20)),
-        "optimum" => (named("groups"), from(&[-4.6, 0.8, -3.2, 2.4, -1.5, -2.0, 2.5, 0.0])),
+        "optimum" => (
+            named("groups"),
+            Em::gaussian(4).init(Init::Random).seed(UNLUCKY_SEED).starts(if is_cured { 20 } else { 1 }),
+        ),
         "twins" => {
             let groups = [(120, [-2.2, -0.8], [0.8, 0.7], 0.0), (120, [2.2, 0.8], [0.8, 0.7], 0.0)];
             let nudge = if is_cured { 0.6 } else { 0.0 };

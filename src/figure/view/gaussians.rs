@@ -2,19 +2,18 @@
 
 use std::f64::consts::{LN_2, TAU};
 
-use contour::ContourBuilder;
 use serde::{Deserialize, Serialize};
 
 use super::ease;
-use crate::figure::scene::{Pen, Point, Rect, Scale, Scene};
+use crate::figure::scene::{Mark, Pen, Point, Rect, Scale, Scene};
 use crate::figure::theme::Ink;
-use crate::math::sin_cos;
+use crate::math::{contour, sin_cos};
 use crate::{Flat, Mixture};
 
 /// Pixels between the places where the density is worked out.
 const CELL: f64 = 5.0;
 /// Each contour has half the density of the one inside it.
-const CONTOURS: u32 = 8;
+const CONTOURS: usize = 8;
 
 /// One component, as seen in two of its columns.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -116,22 +115,15 @@ fn mixture_of(blobs: &[Blob], columns: usize) -> Option<Mixture> {
 }
 
 fn contours(blobs: &[Blob], area: Rect, scene: &mut Scene) -> Option<()> {
-    // Contours are closed along the grid's edge, so the grid reaches past what is seen.
-    let area = area.grown(2.0 * CELL);
-    let (columns, rows) = ((area.width / CELL) as usize + 1, (area.height / CELL) as usize + 1);
-    let place = |x: f64, y: f64| [area.x + CELL * x, area.y + CELL * y];
-    let grid: Vec<Point> = (0..columns * rows)
-        .map(|at| place((at % columns) as f64 + 0.5, (at / columns) as f64 + 0.5))
-        .collect();
+    let (columns, rows) = ((area.width / CELL) as usize + 2, (area.height / CELL) as usize + 2);
+    let place = |[x, y]: Point| [area.x + CELL * x, area.y + CELL * y];
+    let grid: Vec<Point> =
+        (0..columns * rows).map(|at| place([(at % columns) as f64, (at / columns) as f64])).collect();
     let log_densities = mixture_of(blobs, 2)?.score_samples(&Flat::new(grid.as_flattened(), 2).ok()?).ok()?;
     let peak = log_densities.iter().copied().fold(f64::MIN, f64::max);
-    let levels: Vec<f64> = (1..=CONTOURS).map(|level| peak - LN_2 * f64::from(level)).collect();
-    let pen = Pen::stroke(scene.colour(Ink::Neutral).faded(0.5), 0.75);
-    for level in ContourBuilder::new(columns, rows, true).lines(&log_densities, &levels).ok()? {
-        for ring in level.geometry() {
-            scene.path(ring.coords().map(|corner| place(corner.x, corner.y)).collect(), true, pen);
-        }
-    }
+    let levels: [f64; CONTOURS] = std::array::from_fn(|level| peak - LN_2 * (level + 1) as f64);
+    let ends = contour::segments(&log_densities, columns, &levels).into_iter().map(place).collect();
+    scene.marks.push(Mark::Segments { ends, pen: Pen::stroke(scene.colour(Ink::Neutral).faded(0.5), 0.75) });
     Some(())
 }
 

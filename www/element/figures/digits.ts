@@ -32,6 +32,7 @@ export const digits: Figure = {
     },
     regularization: { default: "0.1" },
   },
+  slide: { panels: ["masters", "likelihood", "filmstrip"] },
   panels: ["masters", "likelihood", "filmstrip", "members", "labels"],
   extraPanels: EXTRA_PANELS,
   steps: "half-steps",

@@ -8,6 +8,7 @@ export const generator: Figure = {
     samples: { range: [1, 5000], default: "12" },
     step: { default: "end" },
   },
+  slide: { panels: ["pile", "average", "pixel"] },
   panels: ["pile", "average", "pixel", "samples"],
   steps: "images",
   needs: (settings) => ({ digits: [settings.number("digit")], count: settings.number("count") }),

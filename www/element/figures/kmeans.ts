@@ -7,6 +7,7 @@ export const kmeans: Figure = {
     k: { range: [1, 10], default: "3" },
     init: { default: "random" },
   },
+  slide: { controls: ["sigma"] },
   panels: ["points"],
   steps: "half-steps",
   controls: {

@@ -7,6 +7,7 @@ import type { Figure } from "../view.ts";
 
 export const pitfalls: Figure = {
   settings: {},
+  slide: { controls: ["remedy"] },
   panels: ["points", "masters", "weights", "likelihood"],
   steps: "half-steps",
   needs: (settings) => (settings.text("pitfall") === "underflow" ? BOOK : undefined),

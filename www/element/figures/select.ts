@@ -6,6 +6,7 @@ export const select: Figure = {
   settings: {
     data: { choices: ["groups", "overlapping", "moons", "faithful", "penguins", "digits"], default: "groups" },
   },
+  slide: { panels: ["scores", "restarts"] },
   panels: ["scores", "restarts", "model"],
   needs: (settings) => (settings.text("data") === "digits" ? BOOK : "points"),
   controls: { data: menu("data"), open: stepper("open", ({ snapshot }) => snapshot?.weights.length), seed: newSeed },

@@ -1,0 +1,65 @@
+/** Finds a figure's data, and opens its run in the worker. */
+
+import { Task } from "../lib/engine.ts";
+import { MixscopeError } from "../lib/error.ts";
+import type { FigureData } from "../lib/figure.ts";
+import { copyRows } from "../lib/rows.ts";
+import { builtInPoints, loadDigits } from "./datasets.ts";
+import { figureNamed } from "./figures/index.ts";
+import { text } from "./text.ts";
+import type { View } from "./view.ts";
+
+type OnProgress = (share: number) => void;
+
+export async function openRun(view: View, onProgress?: OnProgress): Promise<Task> {
+  const data = await dataFor(view, onProgress);
+  const task = new (figureNamed(view.settings.figure).own?.Task ?? Task)();
+  // If this fails there is nothing to close.
+  await task.call("openFigure", [view.settings.entries, data]);
+  return task;
+}
+
+export async function dataFor(
+  view: View,
+  onProgress: OnProgress = () => {},
+): Promise<FigureData & { files?: string[] }> {
+  const { settings, element } = view;
+  const figure = figureNamed(settings.figure);
+  const needs = figure.needs?.(settings);
+  if (figure.own) return figure.own.load(view);
+  if (needs !== "points") return needs ? loadDigits(needs.digits, needs.count, onProgress) : {};
+  if (element.rows) return { rows: copyRows(element.rows) };
+  const source = (["points", "src"] as const).find((name) => settings.text(name));
+  if (!source) return builtInPoints(settings.text("data"));
+  try {
+    return source === "src" ? await pointsAt(settings.text(source)) : inlinePoints(settings.text(source));
+  } catch (error) {
+    const { code = "bad-rows", message } = error as MixscopeError;
+    throw new MixscopeError(code, text.wrongPoints(source, message));
+  }
+}
+
+/** Rows are separated by spaces, semicolons or line ends, and the numbers in a row by commas, as in SVG. */
+function inlinePoints(points: string): FigureData {
+  const rows = points
+    .replace(/\s*,\s*/g, ",")
+    .split(/[\s;]+/)
+    .filter(Boolean);
+  // A cell that is not a number stays text, for the message.
+  const numberOf = (cell: string): number => (cell && !Number.isNaN(Number(cell)) ? Number(cell) : (cell as never));
+  return { rows: copyRows(rows.map((row) => row.split(",").map(numberOf))) };
+}
+
+const fetched = new Map<string, FigureData>();
+
+/** JSON rows, or a table in text. Each address is fetched once, however often its run changes. */
+async function pointsAt(url: string): Promise<FigureData> {
+  if (!fetched.has(url)) {
+    const response = await fetch(url).catch(() => undefined);
+    if (!response?.ok) throw new MixscopeError("load-failed", text.loadFailed(url));
+    const body = await response.text();
+    const { rows, columns } = { rows: JSON.parse(body), columns: [] };
+    fetched.set(url, { rows: copyRows(rows), names: columns });
+  }
+  return fetched.get(url) as FigureData;
+}

@@ -1,0 +1,162 @@
+/** Everything around a figure's picture: its controls, messages, keys and presenter mode. */
+
+import { html, nothing, render } from "lit/html.js";
+import { colours } from "#core/core.js";
+import type { MixscopeError } from "../lib/error.ts";
+import { figureNamed, TOOLS } from "./figures/index.ts";
+import { numbersTable } from "./numbers.ts";
+import type { Picture } from "./picture.ts";
+import css from "./styles.css";
+import { strayAttribute } from "./surroundings.ts";
+import { text } from "./text.ts";
+import { type Transport, transportBar } from "./transport.ts";
+import type { View } from "./view.ts";
+
+export type Tool = Exclude<(typeof TOOLS)[number], "numbers">;
+
+interface State {
+  /** There is none until the attributes have been valid once. */
+  view: View | undefined;
+  picture: Picture;
+  transport: Transport;
+  trouble: string | undefined;
+  error: unknown;
+  progress: number | undefined;
+  retry(): void;
+  use(tool: Tool): void;
+}
+
+const GREYS = ["paper", "well", "faint", "neutral", "muted", "text"];
+
+/** A clicker's keys. The last three scroll a page or press its buttons, so they count only when presenting. */
+const KEYS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
+const PRESENTING_KEYS = { ...KEYS, ArrowDown: 1, ArrowUp: -1, " ": 1 };
+
+const styles = new CSSStyleSheet();
+styles.replaceSync(css);
+
+export class Shell {
+  readonly #root: ShadowRoot;
+  #state: State | undefined;
+  #showsNumbers = false;
+  /** Ends presenter mode, while it is on. */
+  #leave: (() => void) | undefined;
+
+  constructor(root: ShadowRoot) {
+    this.#root = root;
+  }
+
+  get isPresenting(): boolean {
+    return this.#leave !== undefined;
+  }
+
+  /** Where a host refuses the full screen, the figure covers the window. */
+  present(onChange: () => void): void {
+    const box = this.#root.querySelector<HTMLElement>(".root");
+    if (!box || this.isPresenting) return;
+    const host = this.#root.host as HTMLElement;
+    // The page behind must not move up into the figure's place.
+    const heldOpen = host.animate({ minHeight: `${host.offsetHeight}px` }, { fill: "forwards" });
+    const change = (): void => {
+      onChange();
+      box.focus({ preventScroll: true });
+    };
+    this.#leave = (): void => {
+      this.#leave = undefined;
+      heldOpen.cancel();
+      if (this.#root.fullscreenElement) void document.exitFullscreen();
+      change();
+    };
+    box.onfullscreenchange = (): unknown => this.#root.fullscreenElement || this.leave();
+    if (document.fullscreenEnabled) box.requestFullscreen().catch(() => {});
+    change();
+  }
+
+  leave(): void {
+    this.#leave?.();
+  }
+
+  render(state: State): void {
+    this.#state = state;
+    const { view, picture, error, progress } = state;
+    const own = view && figureNamed(view.settings.figure).own;
+    if (this.#root.adoptedStyleSheets.at(-1) !== (own?.styles ?? styles))
+      this.#root.adoptedStyleSheets = own ? [styles, own.styles] : [styles];
+    picture.dark = view?.dark ?? false;
+    picture.fills = view?.settings.text("layout") === "slide";
+    const variables = colours(picture.dark).map((colour, at) => `--${GREYS[at] ?? `c${at - GREYS.length}`}:${colour}`);
+    const isBusy = !error && (progress !== undefined || !view?.snapshot?.ended);
+    render(
+      html`<div class="root ${picture.fills ? "slide" : ""} ${this.isPresenting ? "presenting" : ""}"
+        .style=${`${variables.join(";")};color-scheme:${picture.dark ? "dark" : "light"}`}
+        role="group" aria-label=${text.picture} aria-busy=${isBusy} tabindex="-1" @keydown=${(event: KeyboardEvent) => this.#onKey(event)}
+        >${view ? this.#parts(view, state) : this.#messages(state)}</div>`,
+      this.#root,
+    );
+  }
+
+  #parts(view: View, state: State): unknown {
+    const figure = figureNamed(view.settings.figure);
+    const shows = view.settings.list("controls");
+    const controls = Object.entries(figure.controls).filter(([name]) => shows.includes(name));
+    const tool = (name: (typeof TOOLS)[number]): unknown => {
+      const toggle = (): void => {
+        this.#showsNumbers = !this.#showsNumbers;
+        view.render();
+      };
+      return name === "numbers"
+        ? html`<button aria-expanded=${this.#showsNumbers} @click=${toggle}>${text.numbers}</button>`
+        : html`<button @click=${() => state.use(name)}>${text[name]}</button>`;
+    };
+    const tools = this.isPresenting
+      ? [html`<button @click=${() => this.leave()}>${text.leave}</button>`]
+      : TOOLS.filter((name) => shows.includes(name)).map(tool);
+    return [
+      figure.own?.above(view),
+      controls.length > 0 ? html`<div class="settings">${controls.map(([, control]) => control(view))}</div>` : nothing,
+      transportBar(view, figure, state.transport),
+      html`<div class="stage">${this.#messages(state)}${state.picture.element}</div>
+        <p class="trouble ${state.trouble ? "shown" : ""}" role="status">${state.trouble}</p>`,
+      shows.includes("formulas") ? html`<div class="formulas">${figure.formulas?.(view)}</div>` : nothing,
+      figure.own?.below(view),
+      tools.length > 0 ? html`<div class="footer">${tools}</div>` : nothing,
+      this.#showsNumbers && !this.isPresenting ? numbersTable(view.snapshot) : nothing,
+    ];
+  }
+
+  #messages({ error, progress, retry }: State): unknown {
+    const stray = strayAttribute(this.#root.host as HTMLElement);
+    const { code = "-failed", message } = (error ?? {}) as Partial<MixscopeError>;
+    const again = html`<button @click=${retry}>${text.retry}</button>`;
+    return [
+      stray ? html`<p class="message" role="alert">${text.unknownAttribute(stray)}</p>` : nothing,
+      error
+        ? html`<p class="message" role="alert">${message} ${`${code}`.endsWith("-failed") ? again : nothing}</p>`
+        : nothing,
+      progress === undefined
+        ? nothing
+        : html`<label class="progress">${text.loading}<progress .value=${progress}></progress></label>`,
+    ];
+  }
+
+  /** Keys reach this only while the focus is inside. The page keeps those that are not used here. */
+  #onKey(event: KeyboardEvent): void {
+    const { key } = event;
+    const field = (event.target as Element).closest("input, select, textarea");
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (key === "Escape") this.leave();
+    // A slider or a handle has used this key, and a deck must not use it too.
+    if (event.defaultPrevented || (field && !key.startsWith("Page")) || this.isPresenting) event.stopPropagation();
+    const direction = ((this.isPresenting ? PRESENTING_KEYS : KEYS) as Record<string, number>)[key];
+    if (!direction || event.defaultPrevented || field?.matches(key.startsWith("Page") ? "textarea" : "*")) return;
+
+    // A deck takes the clicker over by cancelling this event.
+    const asking = new CustomEvent("mixscope-key", { detail: direction, bubbles: true, cancelable: true });
+    const isTaken = !this.isPresenting && !this.#root.host.dispatchEvent(asking);
+    const { view, transport } = this.#state as State;
+    if (!isTaken && !(view && figureNamed(view.settings.figure).steps)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (!isTaken) transport[direction > 0 ? "next" : "previous"]();
+  }
+}
