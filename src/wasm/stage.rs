@@ -9,7 +9,7 @@ use crate::figure::scene::Look;
 use crate::figure::theme::{Ink, Theme};
 use crate::paint::canvas::Painter;
 
-fn theme(dark: bool) -> &'static Theme {
+pub fn theme(dark: bool) -> &'static Theme {
     if dark { &Theme::DARK } else { &Theme::LIGHT }
 }
 

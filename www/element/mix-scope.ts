@@ -44,6 +44,7 @@ export class MixScope extends HTMLElement {
 
   #rows: Rows | undefined;
   #rowsVersion = 0;
+  #frame: Uint8Array = new Uint8Array();
   /** The last settings that were valid, and what was last shown. */
   #settings: Settings | undefined;
   #snapshot: FigureSnapshot | undefined;
@@ -121,8 +122,23 @@ export class MixScope extends HTMLElement {
 
   /** The picture as it is now, or for a GIF or a zip, every step of its run. */
   async export(format: ExportFormat, options?: ExportOptions): Promise<Blob> {
+    const inside = await this.inside();
+    return (await loadExtra()).exportFigure(inside, format, options);
+  }
+
+  /** For the second script. It is not part of the public API. */
+  async inside(): Promise<Inside> {
     await this.ready;
-    return (await loadExtra()).exportFigure(this.#inside(), format, options);
+    const view = this.#view(this.#settings as Settings);
+    return {
+      view,
+      frame: this.#frame,
+      data: () => dataFor(view),
+      open: () => openRun(view),
+      loadData,
+      scriptUrl,
+      scriptText,
+    };
   }
 
   /** Fills the screen, with large type, until Escape is pressed. */
@@ -220,6 +236,7 @@ export class MixScope extends HTMLElement {
     const phase = step === 0 || !isRun ? "start" : step % 2 ? "E" : "M";
     this.#snapshot = { step, lastStep, ended, phase, ...Object.fromEntries(shown.facts) } as FigureSnapshot;
     this.#shown = shown;
+    this.#frame = frame;
     this.#error = this.#progress = undefined;
     this.#render();
     const canEase = !isNew && this.#isAwake() && !this.#surroundings?.prefersStill;
@@ -343,17 +360,11 @@ export class MixScope extends HTMLElement {
     };
   }
 
-  #inside(): Inside {
-    const view = this.#view(this.#settings as Settings);
-    return { view, data: () => dataFor(view), open: () => openRun(view), loadData, scriptUrl, scriptText };
-  }
-
   async #use(tool: Tool): Promise<void> {
     if (tool === "present") return this.present();
     this.pause();
     try {
-      await this.ready;
-      (await loadExtra()).openDialog(tool, this.#inside());
+      (await loadExtra()).openDialog(tool, await this.inside());
     } catch (error) {
       this.#fail(error);
     }

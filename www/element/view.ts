@@ -67,6 +67,8 @@ export interface Figure {
 /** What the second script may use of an element, to export it or to write its embed. */
 export interface Inside {
   view: View;
+  /** The frame that is shown. */
+  frame: Uint8Array;
   /** The data of the run that is shown, and the names of the packed files that it came from. */
   data(): Promise<FigureData & { files?: string[] }>;
   /** Opens a copy of that run, which the caller must close. */

@@ -1,2 +1,42 @@
+/** The modal box that holds the export form or the embed builder. */
+
+import { html, render } from "lit/html.js";
 import type { Inside } from "../element/view.ts";
-export function openDialog(_tool: string, _inside: Inside): void {}
+import { builder } from "./builder.ts";
+import css from "./dialog.css";
+import { exportForm } from "./export-form.ts";
+import { text } from "./text.ts";
+
+/** A dialog's content. It calls `update` to be rendered again, and stops its work when `closed` is aborted. */
+export type Content = (inside: Inside, update: () => void, closed: AbortSignal) => () => unknown;
+
+const styles = new CSSStyleSheet();
+styles.replaceSync(css);
+
+export function openDialog(tool: "export" | "embed", inside: Inside): void {
+  // A shadow root of its own inside the figure's, with the figure's styles and colours.
+  const outer = inside.view.element.shadowRoot as ShadowRoot;
+  const host = outer.appendChild(document.createElement("div"));
+  const root = host.attachShadow({ mode: "open" });
+  root.adoptedStyleSheets = [...outer.adoptedStyleSheets.slice(0, 1), styles];
+  const dialog = root.appendChild(document.createElement("dialog"));
+  dialog.className = tool;
+  dialog.ariaLabel = text[tool];
+  const colours = outer.querySelector<HTMLElement>(".root")?.style.cssText;
+
+  const closing = new AbortController();
+  const update = (): void => {
+    const header = html`<div class="head"><h2>${text[tool]}</h2><button @click=${() => dialog.close()}>${text.close}</button></div>`;
+    render(html`<div class="root" .style=${colours}>${header}${content()}</div>`, dialog);
+  };
+  const content = (tool === "embed" ? builder : exportForm)(inside, update, closing.signal);
+  dialog.onclose = (): void => {
+    closing.abort();
+    host.remove();
+  };
+  // Neither the page nor a deck should take the preview's steps, or the keys typed here, for the figure's.
+  for (const type of ["keydown", "mixscope-step", "mixscope-input"])
+    host.addEventListener(type, (event) => event.stopPropagation());
+  update();
+  dialog.showModal();
+}

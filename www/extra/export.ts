@@ -1,8 +1,139 @@
+/** A figure as a file. */
+
+import { Zip, ZipPassThrough } from "fflate";
+import { Film } from "#core/core.js";
 import type { Inside } from "../element/view.ts";
+import { describe, MixscopeError } from "../lib/error.ts";
+import type { Status } from "../lib/figure.ts";
+import { Printer, type Size } from "./printer.ts";
+import { text } from "./text.ts";
+
 export type ExportFormat = "png" | "svg" | "gif" | "zip";
-export interface ExportOptions {
-  width?: number;
+
+export interface ExportOptions extends Size {
+  /** Called with the share of the steps that are done. */
+  onProgress?: ((share: number) => void) | undefined;
+  /** Aborting it rejects the export with the signal's reason. */
+  signal?: AbortSignal | undefined;
 }
-export async function exportFigure(_inside: Inside, _format: ExportFormat, _options?: ExportOptions): Promise<Blob> {
-  throw new Error("unwritten");
+
+/** A GIF eases through its first steps, with these frames between each two, and hurries through the rest. */
+const EASED_STEPS = 16;
+const BETWEEN = [0.15, 0.5, 0.85];
+const MILLISECONDS = { between: 50, eased: 400, tail: 5000, later: 120, last: 2500 };
+
+/** A copy of the figure's run, worked to its end, so that the reader can go on using the figure meanwhile. */
+interface Run {
+  lastStep: number;
+  frame(step: number): Promise<Uint8Array>;
+  caption(step: number): string;
+}
+
+export async function exportFigure(inside: Inside, format: ExportFormat, options: ExportOptions = {}): Promise<Blob> {
+  options.signal?.throwIfAborted();
+  switch (format) {
+    case "png":
+      return new Printer(inside, options, 2).use((printer) => printer.paint(inside.frame).png());
+    case "svg":
+      return new Printer(inside, options, 1).use(
+        ({ press }) => new Blob([press.svg(inside.frame, summaryOf(inside))], { type: "image/svg+xml" }),
+      );
+    case "gif":
+      return withRun(inside, options, 1, (run, printer) => gif(run, printer, inside.view.dark, options));
+    case "zip":
+      return withRun(inside, options, 2, (run, printer) => zip(run, printer, options));
+    default:
+      throw new MixscopeError("bad-option", text.wrongFormat(describe(format)));
+  }
+}
+
+export function summaryOf({ view }: Inside): string {
+  return view.element.shadowRoot?.querySelector(".picture canvas")?.getAttribute("aria-label") ?? "";
+}
+
+function withRun(
+  inside: Inside,
+  options: ExportOptions,
+  zoom: number,
+  work: (run: Run, printer: Printer) => Promise<Blob>,
+): Promise<Blob> {
+  const { settings } = inside.view;
+  const caption = (step: number): string =>
+    settings.setting("controls").choices?.includes("phase") ? text.caption(step) : "";
+  return new Printer(inside, options, zoom, caption(0)).use(async (printer) => {
+    const task = await inside.open();
+    try {
+      let status: Status = { lastStep: 0, ended: false };
+      while (!status.ended) {
+        status = await task.call("advanceFigure", []);
+        options.signal?.throwIfAborted();
+      }
+      // Waiting for the worker also gives the page a turn between frames.
+      const frame = async (step: number): Promise<Uint8Array> => {
+        const [bytes] = await task.call("showFigure", [step, settings.entries]);
+        options.signal?.throwIfAborted();
+        return bytes;
+      };
+      return await work({ lastStep: status.lastStep ?? 0, frame, caption }, printer);
+    } finally {
+      task.close();
+    }
+  });
+}
+
+async function gif(
+  { lastStep, frame, caption }: Run,
+  printer: Printer,
+  dark: boolean,
+  { onProgress }: ExportOptions,
+): Promise<Blob> {
+  const typical: Uint8Array<ArrayBuffer>[] = [];
+  for (const step of new Set([0, Math.min(3, lastStep), lastStep]))
+    typical.push(
+      printer
+        .paint(await frame(step))
+        .pixels()
+        .slice(),
+    );
+  const film = new Film(
+    printer.canvas.width,
+    printer.canvas.height,
+    dark,
+    new Uint8Array(await new Blob(typical).arrayBuffer()),
+  );
+  try {
+    let previous: Uint8Array | undefined;
+    for (let step = 0; step <= lastStep; step++) {
+      const next = await frame(step);
+      const isEased = step <= EASED_STEPS;
+      for (const t of previous && isEased ? BETWEEN : [])
+        film.add(printer.paint(previous ?? next, next, t, caption(step)).pixels(), MILLISECONDS.between);
+      const rest = isEased ? MILLISECONDS.eased : Math.min(MILLISECONDS.later, MILLISECONDS.tail / lastStep);
+      film.add(printer.paint(next, next, 1, caption(step)).pixels(), step === lastStep ? MILLISECONDS.last : rest);
+      previous = next;
+      onProgress?.((step + 1) / (lastStep + 1));
+    }
+  } catch (error) {
+    film.free();
+    throw error;
+  }
+  return new Blob([film.finish() as Uint8Array<ArrayBuffer>], { type: "image/gif" });
+}
+
+async function zip({ lastStep, frame, caption }: Run, printer: Printer, { onProgress }: ExportOptions): Promise<Blob> {
+  const parts: BlobPart[] = [];
+  const archive = new Zip((error, chunk) => {
+    if (error) throw error;
+    parts.push(chunk as Uint8Array<ArrayBuffer>);
+  });
+  for (let step = 0; step <= lastStep; step++) {
+    const next = await frame(step);
+    // A PNG is compressed already.
+    const file = new ZipPassThrough(`step-${String(step).padStart(lastStep < 1000 ? 3 : 4, "0")}.png`);
+    archive.add(file);
+    file.push(new Uint8Array(await (await printer.paint(next, next, 1, caption(step)).png()).arrayBuffer()), true);
+    onProgress?.((step + 1) / (lastStep + 1));
+  }
+  archive.end();
+  return new Blob(parts, { type: "application/zip" });
 }

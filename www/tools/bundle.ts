@@ -45,5 +45,6 @@ export async function bundle(entry: string, core?: Core, options: BuildOptions =
     ...options,
     write: false,
   });
-  return outputFiles[0]?.text ?? "";
+  // Inside a script tag, "<!--" changes how HTML looks for the tag's end. It occurs only in strings.
+  return outputFiles[0]?.text.replaceAll("<!--", "\\x3C!--") ?? "";
 }

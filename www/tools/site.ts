@@ -1,19 +1,22 @@
 /** The static site in dist/. */
 
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { BOOK } from "../lib/mnist.ts";
 import { bundle, styleSheet } from "./bundle.ts";
 import { typeset } from "./generate.ts";
 
 /** Wraps a script in a named function, through which it can read its own text on any host. */
 const QUOTABLE = { banner: { js: "(function mixscopeScript(){" }, footer: { js: "})();" } };
 
-/** Typesets the TeX between dollar signs, and inlines the page's own style sheet and script. */
+const SCRIPT_TAG = '<script src="mixscope.js" defer></script>';
+
+/** Typesets the TeX between dollar signs, and inlines the style sheets and scripts that the page has to itself. */
 async function page(path: string): Promise<string> {
   let html = readFileSync(path, "utf8").replace(/\$([^$]+)\$([,.;:]?)/g, (_, tex: string, stop: string) =>
     // A line must not break between a formula and its punctuation.
     stop ? `<span class="whole">${typeset(tex)}${stop}</span>` : typeset(tex),
   );
-  for (const [tag, source = ""] of html.matchAll(/<link rel="stylesheet" href="(www\/[^"]+)">/g)) {
+  for (const [tag, source = ""] of html.matchAll(/<link rel="stylesheet" href="([^"]+)">/g)) {
     const css = await styleSheet(source);
     html = html.replace(tag, () => `<style>${css}</style>`);
   }
@@ -24,13 +27,32 @@ async function page(path: string): Promise<string> {
   return html;
 }
 
+const packed = (name: string): string => readFileSync(`www/data/${name}.gz`, "base64");
+
+/** The page with these data files and scripts inside it. The data come first, so they are there when asked for. */
+function standalone(html: string, files: string[], scripts: string[]): string {
+  if (!html.includes(SCRIPT_TAG)) throw new Error(`The page has no ${SCRIPT_TAG} to replace.`);
+  const data = files.map((name) => `<script type="text/plain" data-mixscope-file="${name}">${packed(name)}</script>`);
+  return html.replace(SCRIPT_TAG, () => [...data, ...scripts.map((code) => `<script>${code}</script>`)].join("\n"));
+}
+
 export async function buildSite(): Promise<void> {
+  const files = readdirSync("www/data").flatMap((file) => /^(.*)\.gz$/.exec(file)?.[1] ?? []);
+  const script = await bundle("www/element/index.ts", "figures", QUOTABLE);
+  const extra = await bundle("www/extra/index.ts", "extra", QUOTABLE);
+  const lesson = await page("index.html");
+  const site = {
+    "mixscope.js": script,
+    "mixscope-extra.js": extra,
+    "mixscope-reveal.js": await bundle("www/page/reveal-plugin.ts"),
+    "index.html": lesson,
+    "embed.html": await page("www/page/embed.html"),
+    "offline.html": standalone(lesson, files, [extra, script]),
+    "slides.html": standalone(await page("www/page/slides.html"), [BOOK.name], [script]),
+    ...Object.fromEntries(
+      files.map((name) => [`data/${name}.js`, `document.currentScript.dataset.packed="${packed(name)}";\n`]),
+    ),
+  };
   mkdirSync("dist/data", { recursive: true });
-  writeFileSync("dist/mixscope.js", await bundle("www/element/index.ts", "figures", QUOTABLE));
-  writeFileSync("dist/mixscope-extra.js", await bundle("www/extra/index.ts", "extra"));
-  writeFileSync("dist/index.html", await page("index.html"));
-  for (const file of readdirSync("www/data").filter((name) => name.endsWith(".gz"))) {
-    const packed = readFileSync(`www/data/${file}`, "base64");
-    writeFileSync(`dist/data/${file.replace(/gz$/, "js")}`, `document.currentScript.dataset.packed="${packed}";\n`);
-  }
+  for (const [path, content] of Object.entries(site)) writeFileSync(`dist/${path}`, content);
 }

@@ -1,0 +1,201 @@
+/** The embed builder: a live copy of the figure, its settings, and the three outputs. */
+
+import { live } from "lit/directives/live.js";
+import { html, nothing } from "lit/html.js";
+import type { MixScope } from "../element/mix-scope.ts";
+import type { Inside } from "../element/view.ts";
+import type { Content } from "./dialog.ts";
+import { summaryOf } from "./export.ts";
+import { save } from "./save.ts";
+import {
+  type Attributes,
+  iframeSnippet,
+  pointsText,
+  type Still,
+  scriptSnippet,
+  standalonePage,
+  stillOf,
+} from "./snippets.ts";
+import { text } from "./text.ts";
+
+type Field = keyof typeof text.fields;
+
+/** More numbers than this make a snippet that editors and address bars choke on. */
+const MOST_INLINE = 20_000;
+
+/** These tools are for authors. A post's readers need neither the second script nor the buttons. */
+const AUTHORS_TOOLS = ["embed", "export"];
+
+export const builder: Content = (original, update, closed) => {
+  const { element, settings } = original.view;
+  const preview = document.createElement("mix-scope") as MixScope;
+  const isKept = (name: string): boolean => element.isSetting(name) && !["loading", "layout"].includes(name);
+  preview.setAttribute("figure", settings.figure);
+  for (const { name, value } of element.attributes) if (isKept(name)) preview.setAttribute(name, value);
+  preview.setAttribute(
+    "controls",
+    settings
+      .list("controls")
+      .filter((name) => !AUTHORS_TOOLS.includes(name))
+      .join(" ") || "none",
+  );
+  preview.removeAttribute("autoplay");
+
+  // The preview's attributes are the state, but for the step, which playing must not change.
+  let step = element.getAttribute("step");
+  let folder = new URL(".", original.scriptUrl).href;
+  let inside: Inside = original;
+  let data: Awaited<ReturnType<Inside["data"]>> = {};
+  let still: Still | undefined;
+  let wantsStill = true;
+  let copied = { label: "", words: "" };
+  let failure = "";
+
+  const refresh = async (): Promise<void> => {
+    try {
+      inside = await preview.inside();
+      data = await inside.data();
+      still = { src: await stillOf(inside), alt: summaryOf(inside) };
+    } catch {
+      // The preview says what is wrong.
+    }
+    if (!closed.aborted) update();
+  };
+  const set = (name: Field, value: string): void => {
+    if (name === "step") step = value || null;
+    if (name === "autoplay") preview.pause();
+    for (const stale of settings.setting(name).resets ?? []) preview.removeAttribute(stale);
+    for (const [key, wanted] of [
+      [name, value],
+      ["step", step],
+    ] as [string, string | null][]) {
+      if (wanted) preview.setAttribute(key, wanted);
+      else preview.removeAttribute(key);
+    }
+    update();
+    void refresh();
+  };
+  preview.addEventListener("mixscope-input", () => {
+    step = preview.getAttribute("step");
+    void refresh();
+  });
+  void original.data().then(({ rows }) => {
+    if (original.view.hasOwnRows && rows) preview.rows = rows;
+    return refresh();
+  });
+
+  /** With `isWhole`, points that came from a URL are written out too. */
+  const attributes = (isWhole: boolean): Attributes => {
+    const all: Attributes = { figure: settings.figure };
+    for (const { name, value } of preview.attributes)
+      if (isKept(name) && name !== "step") all[name] = value.replace(/\s+/g, " ");
+    if (step) all.step = step;
+    if (all.src && !isWhole && !element.rows) return { ...all, src: new URL(all.src, document.baseURI).href };
+    delete all.src;
+    return preview.rows && data.rows ? { ...all, points: pointsText(data.rows.values, data.rows.columnCount) } : all;
+  };
+
+  const current = (name: Field): string =>
+    name === "step" ? (step ?? "") : (preview.getAttribute(name) ?? inside.view.settings.text(name));
+  const input = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
+  const check = (label: string, isOn: boolean, toggle: () => void): unknown =>
+    html`<label class="check"><input type="checkbox" .checked=${live(isOn)} @change=${toggle}>${label}</label>`;
+
+  /** Each field takes its kind from the table of settings. */
+  const field = (name: Field): unknown => {
+    const { choices, most } = settings.setting(name);
+    const label = text.fields[name];
+    if (choices?.includes("on"))
+      return check(label, inside.view.settings.text(name) === "on", () =>
+        set(name, inside.view.settings.text(name) === "on" ? "" : "on"),
+      );
+    if (choices && most) {
+      const chosen = current(name).split(/[\s,]+/);
+      const toggled = (choice: string): string =>
+        choices.filter((other) => chosen.includes(other) !== (other === choice)).join(" ") || "none";
+      return html`<fieldset><legend>${label}</legend>${choices.map((choice) => check(choice, chosen.includes(choice), () => set(name, toggled(choice))))}</fieldset>`;
+    }
+    const onChange = (event: Event): void => set(name, input(event).value.trim());
+    const option = (choice: string): unknown =>
+      html`<option .selected=${live(choice === current(name))}>${choice}</option>`;
+    return html`<label class="field"><span>${label}</span>${
+      choices
+        ? html`<select aria-label=${label} @change=${onChange}>${choices.map(option)}</select>`
+        : html`<input .value=${current(name)} @change=${onChange}>`
+    }</label>`;
+  };
+
+  const output = (label: string, snippet: string): unknown => {
+    const copy = async (event: Event): Promise<void> => {
+      (event.target as Element).parentElement?.querySelector("textarea")?.select();
+      // A frame from another origin may not have the clipboard.
+      const words = await Promise.resolve()
+        .then(() => navigator.clipboard.writeText(snippet))
+        .then(
+          () => text.copied,
+          () => text.selected,
+        );
+      copied = { label, words };
+      update();
+    };
+    return html`<div class="output"><label class="field"><span>${label}</span><textarea readonly rows="3" .value=${snippet}></textarea></label>
+      <button @click=${copy}>${copied.label === label ? copied.words : text.copy}</button></div>`;
+  };
+
+  const download = async (): Promise<void> => {
+    try {
+      await refresh();
+      save(
+        await standalonePage(inside, attributes(true), wantsStill ? still : undefined, data.files ?? []),
+        `mixscope-${settings.figure}.html`,
+        closed,
+      );
+    } catch (error) {
+      failure = (error as Error).message;
+      update();
+    }
+  };
+
+  return () => {
+    const controls = settings.setting("controls").choices ?? [];
+    const has = (name: Field): boolean => controls.includes(name) && !(name === "data" && preview.rows);
+    const fields: Field[] = [
+      ...(["data", "digits", "seed"] as const).filter(has),
+      ...(controls.includes("transport") ? (["step", "autoplay", "loop"] as const) : []),
+      "theme",
+    ];
+    const isTooLong =
+      preview.rows && !(preview.hasAttribute("src") && !element.rows) && (data.rows?.values.length ?? 0) > MOST_INLINE;
+    const base = folder.replace(/([^/])$/, "$1/");
+    const setFolder = (event: Event): void => {
+      folder = input(event).value.trim();
+      update();
+    };
+    const toggleStill = (): void => {
+      wantsStill = !wantsStill;
+      update();
+    };
+    return html`<div class="builder" aria-busy=${!still}>
+      <div class="form">
+        <div class="settings">${fields.map(field)}</div>${field("panels")}${field("controls")}
+        ${check(text.still, wantsStill, toggleStill)}
+        <label class="field"><span>${text.folder}</span><input .value=${folder} @input=${setFolder}></label>
+        ${/^(file|about|blob):|\/\/(localhost|127\.)/.test(folder) ? html`<p class="hint">${text.localFolder}</p>` : nothing}
+        ${
+          isTooLong
+            ? html`<p class="message">${text.tooManyPoints(MOST_INLINE)}</p>`
+            : [
+                output(text.script, scriptSnippet(base, attributes(false), wantsStill ? still : undefined)),
+                output(
+                  text.iframe,
+                  iframeSnippet(base, attributes(false), [preview.offsetWidth, preview.offsetHeight]),
+                ),
+              ]
+        }
+        <div class="output"><span>${text.file}</span><button class="main" @click=${download}>${text.download}</button></div>
+        ${failure ? html`<p class="message" role="alert">${failure}</p>` : nothing}
+      </div>
+      <div class="preview" role="group" aria-label=${text.preview}>${preview}</div>
+    </div>`;
+  };
+};

@@ -1,0 +1,25 @@
+/** Starts the ready-made lecture. */
+
+import Reveal from "reveal.js";
+import Notes from "reveal.js/plugin/notes";
+import "./reveal-plugin.ts";
+
+const deck = new Reveal(document.querySelector(".reveal") as HTMLElement, {
+  width: 1280,
+  height: 720,
+  margin: 0.02,
+  maxScale: 4,
+  center: false,
+  hash: true,
+  // Up and down step too, as some clickers send them.
+  navigationMode: "linear",
+  transition: "none",
+  controls: false,
+  slideNumber: "c/t",
+  pdfSeparateFragments: false,
+  // On a narrow screen reveal.js would become a scrolling page, where a clicker skips steps.
+  scrollActivationWidth: 0,
+  plugins: [Notes, Reflect.get(globalThis, "RevealMixscope")],
+});
+Object.assign(globalThis, { Reveal: deck });
+void deck.initialize();
