@@ -50,10 +50,8 @@ impl Points {
     }
 
     pub fn column(&self, column: usize) -> Vec<f64> {
-        let mut values = Vec::with_capacity(self.row_count + BLOCK);
-        for lanes in self.lanes[column..].iter().step_by(self.column_count) {
-            values.extend_from_slice(lanes.rows());
-        }
+        let lanes: Vec<Lanes> = self.lanes[column..].iter().step_by(self.column_count).copied().collect();
+        let mut values = bytemuck::cast_slice(&lanes).to_vec();
         values.truncate(self.row_count);
         values
     }

@@ -112,7 +112,7 @@ pub trait Family {
         Health::Sound
     }
 
-    /// The mixture as it should be judged on rounded data, if the family's data can be rounded.
+    /// The mixture as it should be judged on rounded data, if the rounding could make a difference.
     fn blurred(&self, _parameters: &Parameters<Self::Components>) -> Option<Parameters<Self::Components>> {
         None
     }

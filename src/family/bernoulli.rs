@@ -83,8 +83,10 @@ impl Family for Bernoulli {
         for (k, (master, count)) in masters.0.iter_mut().zip(counts).enumerate() {
             let rows = count + 2.0 * self.pseudo_count;
             if rows > 0.0 && !hold.means.contains(&k) {
-                for (column, chance) in master.iter_mut().enumerate() {
-                    *chance = ((ones.get(column, k) + self.pseudo_count) / rows).min(1.0);
+                for (chance, ones) in master.iter_mut().zip(ones.across_lines_mut(k)) {
+                    let share = (*ones + self.pseudo_count) / rows;
+                    // Rounding can take it just past 1. `min` would be a slow call here.
+                    *chance = if share < 1.0 { share } else { 1.0 };
                 }
             }
         }
@@ -94,16 +96,13 @@ impl Family for Bernoulli {
     /// The pseudo-count times Σ [ln μ + ln(1 − μ)].
     fn log_prior(&self, masters: &Masters) -> f64 {
         // One logarithm serves eight columns. Only a pseudo-count too small to matter can reach the clamp.
-        let product = |chances: &[f64]| {
-            chances.iter().map(|chance| (chance * (1.0 - chance)).max(1e-38)).product::<f64>()
+        let factor = |chance: &f64| {
+            let variance = chance * (1.0 - chance);
+            if variance > 1e-38 { variance } else { 1e-38 }
         };
-        self.pseudo_count
-            * masters
-                .0
-                .iter()
-                .flat_map(|master| master.chunks(8))
-                .map(|eight| product(eight).ln())
-                .sum::<f64>()
+        let log_product = |chances: &[f64]| chances.iter().map(factor).product::<f64>().ln();
+        let total = |master: &Vec<f64>| master.chunks(8).map(log_product).sum::<f64>();
+        self.pseudo_count * masters.0.iter().map(total).sum::<f64>()
     }
 
     fn same_rows(&self, a: usize, b: usize) -> bool {
@@ -162,14 +161,16 @@ struct BitScorer {
 impl BitScorer {
     fn new(masters: &Masters, bits: Arc<Bits>) -> Self {
         let k = masters.0.len();
-        let mut blank = vec![0.0; k];
+        let blank = masters.0.iter().map(|master| log_chance_of_blank(master)).collect();
         let mut log_odds = Lookup::zeros(bits.column_count(), k);
         for (component, master) in masters.0.iter().enumerate() {
-            for (column, &chance) in master.iter().enumerate() {
-                let [off, on] = log_chances(chance);
-                blank[component] += off;
-                log_odds.set(column, component, on - off);
-            }
+            log_odds.across_lines_mut(component).zip(master).for_each(|(place, &chance)| *place = chance);
+        }
+        for chances in log_odds.pairs_mut() {
+            *chances = (*chances / (Pair::ONE - *chances))
+                .ln()
+                .fast_max(Pair::splat(IMPOSSIBLE))
+                .fast_min(Pair::splat(-IMPOSSIBLE));
         }
         let mut patterns = Lookup::zeros(bits.pattern_count(), k);
         for pattern in 0..bits.pattern_count() {
@@ -194,6 +195,18 @@ impl Scorer for BitScorer {
 /// The lane and the index of each row in a block.
 fn rows_of(bits: &Bits, block: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..BLOCK).zip(block * BLOCK..bits.row_count())
+}
+
+/// Σᵢ ln(1 − μᵢ). A factor that is not 0 is at least 1e-16, so sixteen can share one logarithm.
+fn log_chance_of_blank(master: &[f64]) -> f64 {
+    let log_product = |chances: &[f64]| {
+        let include = |(product, zeros), &chance: &f64| {
+            if chance < 1.0 { (product * (1.0 - chance), zeros) } else { (product, zeros + 1.0) }
+        };
+        let (product, zeros): (f64, f64) = chances.iter().fold((1.0, 0.0), include);
+        product.ln() + zeros * IMPOSSIBLE
+    };
+    master.chunks(16).map(log_product).sum()
 }
 
 /// The logarithms of the chances of a 0 and of a 1.

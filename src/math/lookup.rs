@@ -43,12 +43,15 @@ impl Lookup {
         &mut self.pairs[index * self.width..][..self.width]
     }
 
-    pub fn get(&self, index: usize, number: usize) -> f64 {
-        bytemuck::cast_slice(self.line(index))[number]
+    /// One number of every line.
+    pub fn across_lines_mut(&mut self, number: usize) -> impl Iterator<Item = &mut f64> {
+        bytemuck::cast_slice_mut(&mut self.pairs)
+            .chunks_exact_mut(2 * self.width)
+            .map(move |line| &mut line[number])
     }
 
-    pub fn set(&mut self, index: usize, number: usize, value: f64) {
-        bytemuck::cast_slice_mut(self.line_mut(index))[number] = value;
+    pub fn pairs_mut(&mut self) -> &mut [Pair] {
+        &mut self.pairs
     }
 
     /// Writes the sum of the chosen lines to `total`.

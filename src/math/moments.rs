@@ -14,55 +14,65 @@ pub enum Products {
     Outer,
 }
 
-/// Running sums of w d and w d dᵀ.
+/// Running sums of w d and w d dᵀ, for each of several sets of weights with a centre each.
 pub struct Moments {
-    pub centre: Vec<f64>,
-    products: Products,
-    first: Vec<Pair>,
-    /// For `Outer`, the lower triangle, row by row.
-    second: Vec<Pair>,
+    pub centres: Vec<Vec<f64>>,
+    pub products: Products,
+    /// Squares about a centre of 0 need no subtraction, and let each column stay in registers for all the sets.
+    is_raw: bool,
+    /// If raw, both sums of each set, column after column. If not, set after set: its first sums, then its second.
+    sums: Vec<Pair>,
+    stride: usize,
+    differences: Vec<Lanes>,
 }
 
 impl Moments {
-    pub fn new(centre: Vec<f64>, products: Products) -> Self {
-        let columns = centre.len();
-        let count = match products {
-            Products::None => 0,
-            Products::Squares => columns,
-            Products::Outer => triangle(columns),
+    pub fn new(centres: Vec<Vec<f64>>, products: Products) -> Self {
+        let columns = centres[0].len();
+        let stride = match products {
+            Products::None => columns,
+            Products::Squares => 2 * columns,
+            Products::Outer => columns + triangle(columns),
         };
-        Self { centre, products, first: vec![Pair::ZERO; columns], second: vec![Pair::ZERO; count] }
+        let is_raw = products == Products::Squares && centres.iter().flatten().all(|&centre| centre == 0.0);
+        let (sums, differences) = (vec![Pair::ZERO; centres.len() * stride], vec![Lanes::ZERO; columns]);
+        Self { centres, products, is_raw, sums, stride, differences }
     }
 
-    /// Adds a block of rows. `differences` is working space, one `Lanes` per column.
-    #[inline(always)]
-    pub fn add(&mut self, block: &[Lanes], weights: &Lanes, differences: &mut [Lanes]) {
-        let weights = *weights;
-        let columns = block.iter().zip(&self.centre).zip(&mut self.first);
-        match self.products {
-            Products::None => {
-                for ((&x, &centre), first) in columns {
-                    *first += (weights * (x - centre)).fold();
+    /// Adds a block of rows, with one `Lanes` of weights for each set.
+    pub fn add(&mut self, block: &[Lanes], weights: &[Lanes]) {
+        if self.is_raw {
+            return add_raw_squares(block, weights, self.sums.as_chunks_mut().0);
+        }
+        for (set, (centre, &weights)) in self.centres.iter().zip(weights).enumerate() {
+            let (first, second) = self.sums[set * self.stride..].split_at_mut(block.len());
+            let columns = block.iter().zip(centre).zip(first);
+            match self.products {
+                Products::None => {
+                    for ((&x, &centre), first) in columns {
+                        *first += (weights * (x - centre)).fold();
+                    }
                 }
-            }
-            Products::Squares => {
-                for (((&x, &centre), first), second) in columns.zip(&mut self.second) {
-                    let difference = x - centre;
-                    let weighted = weights * difference;
-                    *first += weighted.fold();
-                    *second += (weighted * difference).fold();
+                Products::Squares => {
+                    for (((&x, &centre), first), second) in columns.zip(second) {
+                        let difference = x - centre;
+                        let weighted = weights * difference;
+                        *first += weighted.fold();
+                        *second += (weighted * difference).fold();
+                    }
                 }
-            }
-            Products::Outer => {
-                for (i, ((&x, &centre), first)) in columns.enumerate() {
-                    let difference = x - centre;
-                    differences[i] = difference;
-                    let weighted = weights * difference;
-                    *first += weighted.fold();
-                    let row = &mut self.second[triangle(i)..][..=i];
-                    row[i] += (weighted * difference).fold();
-                    for (second, &other) in row.iter_mut().zip(&differences[..i]) {
-                        *second += (weighted * other).fold();
+                Products::Outer => {
+                    for (i, ((&x, &centre), first)) in columns.enumerate() {
+                        let difference = x - centre;
+                        self.differences[i] = difference;
+                        let weighted = weights * difference;
+                        *first += weighted.fold();
+                        // The lower triangle, row by row.
+                        let row = &mut second[triangle(i)..][..=i];
+                        row[i] += (weighted * difference).fold();
+                        for (second, &other) in row.iter_mut().zip(&self.differences[..i]) {
+                            *second += (weighted * other).fold();
+                        }
                     }
                 }
             }
@@ -70,18 +80,27 @@ impl Moments {
     }
 
     /// Σ w dᵢ.
-    pub fn first(&self, i: usize) -> f64 {
-        self.first[i].reduce_add()
+    pub fn first(&self, set: usize, i: usize) -> f64 {
+        self.sums[if self.is_raw { 2 * (i * self.centres.len() + set) } else { set * self.stride + i }]
+            .reduce_add()
     }
 
     /// Σ w dᵢ dⱼ, if that product was summed.
-    pub fn second(&self, i: usize, j: usize) -> f64 {
-        let at = if self.products == Products::Outer { triangle(i.max(j)) + i.min(j) } else { i };
-        self.second[at].reduce_add()
+    pub fn second(&self, set: usize, i: usize, j: usize) -> f64 {
+        let within = if self.products == Products::Outer { triangle(i.max(j)) + i.min(j) } else { i };
+        let centred = set * self.stride + self.differences.len() + within;
+        self.sums[if self.is_raw { 2 * (i * self.centres.len() + set) + 1 } else { centred }].reduce_add()
     }
+}
 
-    pub fn products(&self) -> Products {
-        self.products
+#[inline(never)]
+fn add_raw_squares(block: &[Lanes], weights: &[Lanes], sums: &mut [[Pair; 2]]) {
+    for (column, &x) in block.iter().enumerate() {
+        for ([first, second], &weights) in sums[column * weights.len()..].iter_mut().zip(weights) {
+            let weighted = weights * x;
+            *first += weighted.fold();
+            *second += (weighted * x).fold();
+        }
     }
 }
 

@@ -149,7 +149,7 @@ impl Family for Gaussian {
 
     fn empty_tally(&self, gaussians: &Gaussians, hold: &Hold) -> Tally {
         let products = if hold.covariances { Products::None } else { self.form().products() };
-        Tally::new(gaussians.means.clone(), products)
+        Tally::new(gaussians, products)
     }
 
     fn add(&self, tally: &mut Tally, block: usize, responsibilities: &[Lanes]) {
@@ -234,6 +234,9 @@ impl Family for Gaussian {
     fn blurred(&self, parameters: &Parameters<Gaussians>) -> Option<Parameters<Gaussians>> {
         let gaps = self.gaps.get_or_init(|| smallest_gaps(&self.points));
         let Gaussians { means, spreads } = &parameters.components;
+        if spreads.iter().all(|spread| rounding::is_negligible(spread, gaps)) {
+            return None;
+        }
         let widened: Vec<_> = spreads.iter().map(|spread| rounding::widen(spread, gaps)).collect();
         let spreads = self.spreads(&widened).ok()?;
         let discount = |(weight, spread): (&f64, &Spread)| weight / rounding::most_mass(spread, gaps);

@@ -163,10 +163,14 @@ impl Model for GaussianModel {
     }
 
     fn draw(&self, component: usize, random: &mut Random, row: &mut [f64]) {
-        let mut noise: Vec<f64> = self.columns.iter().map(|_| random.normal()).collect();
-        self.gaussians.spreads[component].colour(&mut noise);
-        row.copy_from_slice(&self.means[component]);
-        self.columns.iter().zip(noise).for_each(|(&column, noise)| row[column] += noise);
+        let noise = &mut row[..self.columns.len()];
+        noise.fill_with(|| random.normal());
+        self.gaussians.spreads[component].colour(noise);
+        // From the back, so that each number is read before its place is taken.
+        let mut varying = self.columns.iter().enumerate().rev().peekable();
+        for (column, mean) in self.means[component].iter().enumerate().rev() {
+            row[column] = mean + varying.next_if(|(_, own)| **own == column).map_or(0.0, |(at, _)| row[at]);
+        }
     }
 
     fn store(&self) -> Stored {

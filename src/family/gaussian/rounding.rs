@@ -7,6 +7,7 @@
 use std::f64::consts::PI;
 
 use super::spread::Spread;
+use crate::math::linear::dot;
 
 /// The covariance, with the variance that rounding hides added to each column: gap² / 12.
 pub fn widen(spread: &Spread, gaps: &[f64]) -> Vec<f64> {
@@ -26,4 +27,10 @@ pub fn most_mass(spread: &Spread, gaps: &[f64]) -> f64 {
         1.0 + 2.0 * (q + q.powi(4))
     };
     spread.diagonal().zip(gaps).map(column).product()
+}
+
+/// Whether the gaps are so fine that the corrections could not change a row's log density by 1e-9.
+pub fn is_negligible(spread: &Spread, gaps: &[f64]) -> bool {
+    let widest = gaps.iter().copied().fold(0.0, f64::max);
+    widest * widest * dot(&spread.whitener, &spread.whitener) < 1e-9
 }
