@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { extractImages, getDocumentProxy } from "unpdf";
 import { newPage, post, serve, snapshotOf } from "./support.js";
 
 const DECK = `${pathToFileURL(resolve("dist/slides.html"))}`;
@@ -96,9 +97,16 @@ test("printing draws every figure at its last step, one slide to a page", async 
       await figure.elementHandle(),
     );
   }
-  const pdf = (await page.pdf({ preferCSSPageSize: true })).toString("latin1");
-  assert.equal(pdf.match(/\/Type \/Page\b/g).length, 16);
-  assert.ok(pdf.match(/\/Subtype \/Image/g).length >= (await page.locator("mix-scope").count()));
+  for (const figure of await page.locator("mix-scope").all()) await snapshotOf(figure);
+  const figures = await page
+    .locator(".pdf-page")
+    .evaluateAll((pages) => pages.map((page) => page.querySelectorAll("mix-scope").length));
+  const pdf = await getDocumentProxy(new Uint8Array(await page.pdf({ preferCSSPageSize: true })));
+  assert.equal(pdf.numPages, 16);
+  for (const [index, count] of figures.entries()) {
+    const drawn = (await extractImages(pdf, index + 1)).filter(({ data }) => new Set(data).size > 50);
+    assert.equal(drawn.length, count, `page ${index + 1}`);
+  }
 });
 
 test("in any deck, a slide shows as many steps as its author says, or as the run has", async (t) => {

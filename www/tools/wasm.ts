@@ -5,8 +5,9 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
 import { GENERATED } from "./generate.ts";
+import { cargoMetadata } from "./notices.ts";
 import { ensureRust, TARGET, wasmBindgen } from "./setup.ts";
-import { outputOf, run, runBeside } from "./shell.ts";
+import { run, runBeside } from "./shell.ts";
 
 /** The crate is built three times, so that nobody downloads what they do not use. */
 export const CORES = {
@@ -20,17 +21,11 @@ export const CORES = {
 
 export type Core = keyof typeof CORES;
 
-interface Metadata {
-  target_directory: string;
-  packages: { name: string; manifest_path: string }[];
-}
-
 export async function buildWasm(cores: Core[]): Promise<void> {
   ensureRust("target", [TARGET]);
   const bindgen = wasmBindgen();
   run("cargo", ["fetch", "--locked", "--target", TARGET]);
-  const json = outputOf("cargo", ["metadata", "--format-version=1", "--filter-platform", TARGET]);
-  const { target_directory, packages }: Metadata = JSON.parse(json ?? "");
+  const { target_directory, packages } = cargoMetadata();
   // Panic messages name source files. Keep the builder's folders out of what is published.
   const crates = dirname(dirname(packages.find(({ name }) => name === "wide")?.manifest_path ?? ""));
   const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${crates}=`].join("\x1f");

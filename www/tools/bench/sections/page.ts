@@ -1,0 +1,179 @@
+/** The figures in Chromium, with no graphics card. The scripts are text, because they run in the page. */
+
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { type Browser, chromium, type Page } from "playwright-core";
+import { serve } from "../../serve.ts";
+import { browser as browserPath } from "../../setup.ts";
+import { check } from "../check.ts";
+import type { Section } from "../section.ts";
+import { figure, type Row, verdict } from "../table.ts";
+
+const SECONDS = 2;
+const POST = '<!doctype html><meta charset="utf-8"><script src="/mixscope.js"></script><body style="margin:0">';
+
+/** Counts the page's frames, the pictures that are painted, and its longest task. */
+const METERS = `
+  window.meter = { frames: 0, paints: 0, longest: 0 };
+  const { setTransform } = CanvasRenderingContext2D.prototype;
+  let isPainted = false;
+  CanvasRenderingContext2D.prototype.setTransform = function (...args) {
+    if (!isPainted) { meter.paints++; isPainted = true; queueMicrotask(() => (isPainted = false)); }
+    return setTransform.apply(this, args);
+  };
+  new PerformanceObserver((list) => list.getEntries().forEach(({ duration }) => (meter.longest = Math.max(meter.longest, duration))))
+    .observe({ type: "longtask" });
+  window.countFrames = () => requestAnimationFrame(() => (meter.frames++, countFrames()));
+  addEventListener("mixscope-step", ({ detail }) => detail.step > 0 && (meter.moved ??= performance.now()));`;
+
+const MANY_POINTS = `figure.rows = { columnCount: 2, values: Float64Array.from({ length: 200000 }, (_, at) =>
+  3 * Math.sin((at % 2) + 2 * ((at >> 1) % 3)) + Math.sqrt(-2 * Math.log(1 - Math.random())) * Math.cos(6.283 * Math.random())) }`;
+
+interface Meter {
+  frames: number;
+  paints: number;
+  longest: number;
+  moved: number;
+}
+
+export const page: Section = async function* () {
+  const { server, url } = await serve(0, (_, response) => response.setHeader("content-type", "text/html").end(POST));
+  const browser = await chromium.launch({ executablePath: browserPath() });
+  try {
+    const rows: Row[] = [];
+    for (const name of ["gaussian", "digits", "generator", "kmeans", "bound", "pitfalls"]) {
+      rows.push(await motion(await open(browser, url, `figure="${name}" step="0"`), `${name}, playing`, 58));
+    }
+    const handles = { density: "means", covariance: "stretch", gaussian: "means", kmeans: "means", bound: "start" };
+    for (const [name, handle] of Object.entries(handles)) {
+      rows.push(await motion(await open(browser, url, `figure="${name}" step="end"`), `${name}, dragging`, 58, handle));
+    }
+    rows.push(
+      await motion(
+        await open(browser, url, 'k="3" init="random"', MANY_POINTS),
+        "gaussian, 100,000 points, playing",
+        30,
+      ),
+    );
+    yield {
+      caption: "Per second: the page's frames, and the pictures painted. A run rests briefly between its first steps.",
+      rows,
+    };
+    yield {
+      caption: "What a reader waits for.",
+      rows: [...(await allDigits(browser, url)), ...(await lesson(browser, url)), ...(await exports(browser, url))],
+    };
+  } finally {
+    await browser.close();
+    server.close().closeAllConnections();
+  }
+};
+
+async function newPage(browser: Browser): Promise<Page> {
+  const page = await browser.newPage({ viewport: { width: 1000, height: 1000 } });
+  await page.addInitScript(METERS);
+  return page;
+}
+
+async function open(browser: Browser, url: string, attributes: string, setUp = ""): Promise<Page> {
+  const page = await newPage(browser);
+  await page.goto(`${url}post`);
+  await page.evaluate(
+    `document.body.innerHTML = '<mix-scope id="figure" ${attributes}></mix-scope>'; ${setUp}; figure.ready`,
+  );
+  return page;
+}
+
+const meterOf = (page: Page): Promise<Meter> => page.evaluate("meter");
+const measured = (what: string, value: number, goal?: string, isMet = true): Row => ({
+  what,
+  measured: value ? figure(value) : "0",
+  goal: goal && verdict(goal, isMet),
+});
+
+async function motion(page: Page, what: string, least: number, handle?: string): Promise<Row> {
+  const before = await page.evaluate("JSON.stringify(figure.snapshot)");
+  const box = handle && (await page.locator(`.handle[data-grip=${handle}]`).first().boundingBox());
+  const move = (time: number): Promise<void> | undefined =>
+    box
+      ? page.mouse.move(
+          box.x + box.width / 2 + 50 * Math.sin(time / 300),
+          box.y + box.height / 2 + 10 * Math.sin(time / 170),
+        )
+      : undefined;
+  await move(0);
+  if (box) await page.mouse.down();
+  await page.evaluate(`${box ? "" : "figure.play();"} meter.paints = 0; countFrames()`);
+  const began = performance.now();
+  while (performance.now() - began < 1000 * SECONDS)
+    await (move(performance.now() - began) ?? page.waitForTimeout(100));
+  const [{ frames, paints }, seconds] = [await meterOf(page), (performance.now() - began) / 1000];
+  check(what, before !== (await page.evaluate("JSON.stringify(figure.snapshot)")), "the figure did not move");
+  await page.close();
+  return {
+    what,
+    frames: figure(frames / seconds),
+    pictures: figure(paints / seconds),
+    goal: verdict(`${least} frames`, frames / seconds >= least),
+  };
+}
+
+async function allDigits(browser: Browser, url: string): Promise<Row[]> {
+  const page = await open(browser, url, 'figure="digits"');
+  const began = performance.now();
+  await page.evaluate(`meter.longest = 0;
+    for (const [name, value] of Object.entries({ digits: "0,1,2,3,4,5,6,7,8,9", count: 60000, k: 10, step: "end" })) figure.setAttribute(name, value);
+    figure.ready`);
+  const [seconds, { longest }] = [(performance.now() - began) / 1000, await meterOf(page)];
+  check(
+    "all of MNIST",
+    await page.evaluate("figure.snapshot.ended && figure.snapshot.rowCount === 60000"),
+    "it did not end",
+  );
+  await page.close();
+  return [
+    measured("all of MNIST, K = 10: seconds to load and fit", seconds),
+    measured("meanwhile, the longest task over 50 ms", longest, "none", longest === 0),
+  ];
+}
+
+async function lesson(browser: Browser, url: string): Promise<Row[]> {
+  const page = await newPage(browser);
+  let bytes = 0;
+  page.on("request", (request) => {
+    if (request.url().startsWith(url))
+      bytes += gzipSync(readFileSync(`dist/${request.url().slice(url.length) || "index.html"}`)).length;
+  });
+  await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
+  await page.goto(url);
+  await page.waitForFunction("meter.moved");
+  const [{ moved }, kilobytes] = [await meterOf(page), bytes / 1000];
+  await page.evaluate("for (const figure of document.querySelectorAll('mix-scope')) figure.pause()");
+  await page.waitForTimeout(2000);
+  await page.evaluate("meter.paints = 0");
+  await page.waitForTimeout(1000);
+  const { paints } = await meterOf(page);
+  await page.close();
+  return [
+    measured("the lesson's first step, in ms, with the processor slowed 4×", moved, "under 1,000", moved < 1000),
+    measured("its first view, in kB gzipped", kilobytes, "at most 300", kilobytes <= 300),
+    measured("pictures painted in a second when paused", paints, "none", paints === 0),
+  ];
+}
+
+async function exports(browser: Browser, url: string): Promise<Row[]> {
+  const page = await open(browser, url, 'figure="digits" step="end"');
+  await page.evaluate("mixscope.ready");
+  const rows: Row[] = [];
+  for (const format of ["png", "svg", "gif", "zip"]) {
+    const began = performance.now();
+    check(
+      `the ${format} export`,
+      await page.evaluate(`figure.export("${format}").then(({ size }) => size > 10000)`),
+      "it is nearly empty",
+    );
+    rows.push(measured(`digits as ${format.toUpperCase()}, in ms`, performance.now() - began));
+  }
+  await page.close();
+  return rows;
+}
