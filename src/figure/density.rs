@@ -16,6 +16,10 @@ use crate::{Error, Flat, Mixture, Result};
 const RANGE: [f64; 2] = [-4.0, 10.0];
 const TOP: f64 = 0.34;
 const PLACES: usize = 400;
+/// In pixels.
+const LANE: f64 = 25.0;
+/// A step that no tick on the lanes is a multiple of.
+const NO_TICKS: f64 = 1000.0;
 /// What a drag can reach.
 const DEVIATIONS: [f64; 2] = [0.2, 4.0];
 const WEIGHTS: [f64; 2] = [0.02, 0.9];
@@ -56,6 +60,23 @@ fn stacked(xs: &[f64], values: &[f64], top: f64) -> Plot {
     plot
 }
 
+/// A bar for each component, one standard deviation to each side of its mean. Each has a lane to itself,
+/// because on the curves a finger could not tell its handle from the others.
+fn widths(means: &[f64], deviations: &[f64]) -> Plot {
+    let lanes = means.len() as f64;
+    // Ticks that are never shown keep this plot's axis under the one above.
+    let y = Axis::new(0.5, lanes + 0.5, "").step(NO_TICKS);
+    let height = LANE * lanes + 28.0;
+    let mut plot = Plot::new(axis().step(f64::INFINITY), y, [0.0, height, height]);
+    for (k, (mean, deviation)) in means.iter().zip(deviations).enumerate() {
+        let [left, right] = [mean - deviation, mean + deviation].map(|x| [x, lanes - k as f64]);
+        plot.line(Stroke::Thick, Ink::Component(k), vec![left, right]);
+        let grip = Grip::new(Use::Handle, "deviations", k, text::width_of(k));
+        plot.marker(Symbol::Knob, Ink::Component(k), right, "", grip);
+    }
+    plot
+}
+
 impl Figure for DensityFigure {
     fn show(&self, _step: usize, settings: &Settings) -> Result<Shown> {
         let [means, deviations, weights] = parameters(settings);
@@ -79,7 +100,7 @@ impl Figure for DensityFigure {
         let sample = mixture.sample(settings.count("samples"), settings.count("draw") as u64)?;
         let mut origins = vec![0.0; sample.labels.len() * k];
         sample.labels.iter().enumerate().for_each(|(row, &label)| origins[row * k + label] = 1.0);
-        let mut curves = plane::histogram(&sample.values, &origins, k, axis(), [0.36, 250.0, 320.0]);
+        let mut curves = plane::histogram(&sample.values, &origins, k, axis(), [0.36, 250.0, 280.0]);
         shown.list("samples", &sample.values);
         // The top stays put while anything is dragged, so that a handle stays under the pointer.
         curves.axes[1] = Axis::new(0.0, TOP, "");
@@ -96,14 +117,6 @@ impl Figure for DensityFigure {
         }
         for component in 0..k {
             let (ink, height) = (Ink::Component(component), weights[component] * peak(deviations[component]));
-            let side = [means[component] + deviations[component], height * (-0.5f64).exp()];
-            curves.marker(
-                Symbol::Knob,
-                ink,
-                side,
-                "",
-                Grip::new(Use::Handle, "deviations", component, text::width_of(component)),
-            );
             curves.marker(
                 Symbol::Badge,
                 ink,
@@ -121,6 +134,9 @@ impl Figure for DensityFigure {
         );
 
         shown.frame.even_row(0.0, vec![Panel::new("curves", text::CURVES, View::Plot(curves))]);
+        shown
+            .frame
+            .even_row(0.0, vec![Panel::new("curves", ["", ""], View::Plot(widths(&means, &deviations)))]);
         let lower = vec![
             Panel::new("stack", text::STACK, View::Plot(stack)),
             Panel::new("shares", text::SHARES, View::Plot(bands)),

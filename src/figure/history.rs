@@ -74,7 +74,7 @@ impl History {
         match &self.failure {
             _ if self.trace.is_some() || Some(step) < self.last_step() => String::new(),
             Some(error) => super::text::failure(error),
-            None => self.at(step).warnings().iter().map(super::text::warning).collect(),
+            None => super::text::warnings(self.at(step).warnings()),
         }
     }
 }

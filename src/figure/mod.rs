@@ -141,10 +141,13 @@ impl Shown {
         shown.list("weights", mixture.weights());
         shown.facts.push(("means", stored.means));
         shown.facts.extend(stored.covariances.map(|covariances| ("covariances", covariances)));
-        shown.number("logLikelihood", mixture.log_likelihood());
-        shown.number("objective", mixture.objective());
-        shown.number("iteration", mixture.iterations() as f64);
-        shown.number("rowCount", mixture.row_count as f64);
+        // A mixture that was given, and not fitted, has none of these.
+        if mixture.row_count > 0 {
+            shown.number("logLikelihood", mixture.log_likelihood());
+            shown.number("objective", mixture.objective());
+            shown.number("iteration", mixture.iterations() as f64);
+            shown.number("rowCount", mixture.row_count as f64);
+        }
         shown
     }
 

@@ -30,14 +30,19 @@ pub fn failure(error: &Error) -> String {
     }
 }
 
-pub fn warning(warning: &Warning) -> String {
-    match warning {
-        Warning::Empty { component } => format!("Component {} has no rows. ", component + 1),
-        Warning::Collapsed { component } => {
-            format!("Component {} is as narrow as the variance floor allows. ", component + 1)
+/// One sentence for the empty components, and one for the collapsed.
+pub fn warnings(warnings: &[Warning]) -> String {
+    let sentence = |is_empty: bool, state: &str| {
+        let of_kind = warnings.iter().filter(|warning| matches!(warning, Warning::Empty { .. }) == is_empty);
+        let numbers: Vec<String> =
+            of_kind.filter_map(|warning| warning.component()).map(|k| count(k + 1)).collect();
+        match &numbers[..] {
+            [] => String::new(),
+            [one] => format!("Component {one} is {state}. "),
+            [others @ .., last] => format!("Components {} and {last} are {state}. ", others.join(", ")),
         }
-        Warning::NotConverged => String::new(),
-    }
+    };
+    sentence(true, "left with no rows") + &sentence(false, "as narrow as the variance floor allows")
 }
 
 fn progress(mixture: &Mixture, step: usize) -> String {
@@ -62,7 +67,7 @@ pub fn share_of(part: usize, whole: usize) -> String {
 pub const PICK_POINT: &str = "Pick a point";
 pub const PAINT: &str = "Paint points";
 pub const ERASE: &str = "Erase points";
-pub const TOO_FEW_POINTS: &str = "There are fewer points than components. Paint some more, or lower K.";
+pub const TOO_FEW_POINTS: &str = "There are too few points to fit. Paint some more, or lower K.";
 
 pub fn starting_mean(k: usize) -> String {
     format!("Starting mean {}", k + 1)
@@ -143,7 +148,7 @@ pub fn digits_summary(rows: usize, mixture: &Mixture, step: usize, confusion: &C
 
 pub const CURVES: Words = [
     "Weighted components and their sum",
-    "Drag a number to move and weight its curve, or a ring to widen it.",
+    "Drag a number to move and weight its curve, or a ring below to widen it.",
 ];
 pub const STACK: Words = ["Stacked", "The top edge is the mixture’s density."];
 pub const SHARES: Words = ["Responsibilities", "The same stack, stretched to a height of 1."];
@@ -182,9 +187,8 @@ pub fn shape_costs(
     [time, wide_time]: [f64; 2],
     columns: usize,
 ) -> String {
-    let costs = |parameters, time| {
-        format!("{} parameters, {} µs", count(parameters), fixed(time, 0)).replace(' ', "\u{a0}")
-    };
+    let costs =
+        |parameters, time| format!("{}\u{a0}parameters, {}\u{a0}µs", count(parameters), fixed(time, 0));
     format!(
         "{}. In\u{a0}{columns}\u{a0}columns: {}.",
         costs(parameters, time),
@@ -279,7 +283,7 @@ pub fn rows_lost(lost: usize, rows: usize) -> String {
 
 pub fn underflowed(lost: usize, rows: usize) -> String {
     format!(
-        "For {} images every product rounded to 0, so their responsibilities are 0 / 0 and the run cannot go on.",
+        "For {} images every product rounded to 0, so their responsibilities are 0\u{a0}/\u{a0}0 and the run cannot go on.",
         share_of(lost, rows)
     )
 }

@@ -24,31 +24,37 @@ export function card(
     <b>${title}</b><div class="math">${body}</div>${filled}</div>`;
 }
 
-/** Bayes' rule with one row's numbers. Of many components, only those with a share are listed. */
+/** Of more components than this, only the few with the largest shares are listed. */
+const MOST_LISTED = 6;
+const FEW = 4;
+
+/** Bayes' rule with one row's numbers. It has as many lines at every step, so that the page stays still. */
 export function filledExpectation({ x, lead, terms, total }: Example): TemplateResult {
   const [weight, density, , share] = terms[lead] as Example["terms"][number];
-  const heads = (["headWeight", "headDensity", "headProduct", "headShare"] as const).map((name) => formula(name));
-  const line = (term: string[], k: number): unknown =>
-    terms.length > 6 && k !== lead && Number(term[3]) === 0
+  const heads = (["headComponent", "headWeight", "headDensity", "headProduct", "headShare"] as const).map(
+    (name) => html`<th scope="col">${formula(name)}</th>`,
+  );
+  const largest = [...terms].sort((one, other) => Number(other[3]) - Number(one[3])).slice(0, FEW);
+  const line = (term: Example["terms"][number], k: number): unknown =>
+    terms.length > MOST_LISTED && !largest.includes(term)
       ? nothing
       : html`<tr><th scope="row"><span class="badge" .style=${`background:var(--c${k % 10})`}>${k + 1}</span></th>
           ${term.map((value) => html`<td>${value}</td>`)}</tr>`;
   return html`<div class="filled">
-    <div class="math">${formula("row", x)}${formula("filledShare", lead + 1, weight, density, total, share)}</div>
-    <table><tr><th scope="col">${formula("headComponent")}</th>${heads.map((head) => html`<th scope="col">${head}</th>`)}</tr>${terms.map(line)}</table>
+    <div><p>${formula("row", x)}</p><p class="tall">${formula("filledShare", lead + 1, weight, density, total, share)}</p></div>
+    <table><tr>${heads}</tr>${terms.map(line)}</table>
   </div>`;
 }
 
-/** The row's part in the sums of the component that has most of it. */
-export function filledMaximization(
-  { x, lead, terms, update }: Example,
-  denominator?: (count: string) => string,
-): unknown {
-  if (!update) return nothing;
-  const [count, mean] = update;
+/** The row's part in the sums of the component that has most of it. Until the M step, this only keeps its room. */
+export function filledMaximization({ x, lead, terms, update }: Example, smoothing = 0): TemplateResult {
+  const [count, mean] = update ?? ["", ""];
   const share = terms[lead]?.[3] ?? "";
-  return html`<div class="filled math">${formula("filledCount", lead + 1, share, count)}
-    <span>${formula("filledMean", lead + 1, share, x, denominator?.(count) ?? count)} ${formula("result", mean)}</span></div>`;
+  const plus = (extra: number): string => (extra ? ` + ${extra}` : "");
+  return html`<div class="filled ${update ? "" : "unseen"}"><div>
+    <p>${formula("filledCount", lead + 1, share, count)}</p>
+    <p class="tall">${formula("filledMean", lead + 1, share, x, plus(smoothing), count + plus(2 * smoothing))}</p>
+    <p class="result">${formula("result", mean)}</p></div></div>`;
 }
 
 export function hint(words: string): TemplateResult {

@@ -28,7 +28,7 @@ export class MixScope extends HTMLElement {
   readonly #internals = this.attachInternals();
   readonly #attributes = new MutationObserver((records) => this.#noticeChanges(records));
   readonly #player = new Player({
-    snapshot: () => this.#snapshot,
+    snapshot: () => this.#currentSnapshot(),
     go: (step, milliseconds) => this.#go(step, milliseconds),
     isAwake: () => this.#isAwake(),
     loops: () => this.#settings?.text("loop") === "on",
@@ -48,10 +48,14 @@ export class MixScope extends HTMLElement {
   #settings: Settings | undefined;
   #snapshot: FigureSnapshot | undefined;
   #shown: Shown | undefined;
+  #shownKey = "";
   #error: unknown;
   #progress: number | undefined;
   #easing = 0;
   #gestures: [Gesture, Target["grip"]["kind"]][] = [];
+  #acting: Promise<void> | undefined;
+  /** The key of the run that the last gesture asked for. */
+  #actedKey: string | undefined;
 
   constructor() {
     super();
@@ -68,7 +72,9 @@ export class MixScope extends HTMLElement {
   /** Resolves when the figure is drawn with its present attributes. Rejects if it cannot be. */
   get ready(): Promise<void> {
     this.#noticeChanges(this.#attributes.takeRecords());
-    return this.#start().then(() => this.#drawn);
+    return this.#start()
+      .then(() => this.#acting)
+      .then(() => this.#drawn);
   }
 
   /** The numbers behind the picture, once there is one. */
@@ -214,12 +220,27 @@ export class MixScope extends HTMLElement {
     return { settings, key: settings.runKey + this.#rowsVersion };
   }
 
-  async #show({ step, lastStep, ended, frame, shown, isNew }: Result): Promise<void> {
+  /** The snapshot, unless it is of a run that the attributes no longer describe. */
+  #currentSnapshot(): FigureSnapshot | undefined {
+    return this.#snapshot && this.#key() === this.#shownKey ? this.#snapshot : undefined;
+  }
+
+  /** Takes in the present attributes, and returns their run's key. If they are wrong, an update shows why. */
+  #key(): string | undefined {
+    try {
+      return this.#read().key;
+    } catch {
+      return undefined;
+    }
+  }
+
+  async #show({ key, step, lastStep, ended, frame, shown, isNew }: Result): Promise<void> {
     const hasMoved = isNew || step !== this.#snapshot?.step;
     const isRun = this.#settings && figureNamed(this.#settings.figure).steps === "half-steps";
     const phase = step === 0 || !isRun ? "start" : step % 2 ? "E" : "M";
     this.#snapshot = { step, lastStep, ended, phase, ...Object.fromEntries(shown.facts) } as FigureSnapshot;
     this.#shown = shown;
+    this.#shownKey = key;
     this.#error = this.#progress = undefined;
     this.#render();
     const canEase = !isNew && this.#isAwake() && !this.#surroundings?.prefersStill;
@@ -243,10 +264,10 @@ export class MixScope extends HTMLElement {
   }
 
   #go(step: number, milliseconds: number): Promise<void> {
-    const last =
-      this.#snapshot?.ended && this.#attributes.takeRecords().length === 0 ? this.#snapshot.lastStep : Infinity;
+    const current = this.#currentSnapshot();
+    const last = current?.ended ? current.lastStep : 1e6;
     this.#easing = milliseconds;
-    this.setAttribute("step", step > Math.min(last, 1e6) ? "end" : `${Math.max(0, step)}`);
+    this.setAttribute("step", step > last ? "end" : `${Math.max(0, step)}`);
     this.#update();
     return this.ready;
   }
@@ -254,7 +275,7 @@ export class MixScope extends HTMLElement {
   /** Counts from the step that was last asked for, so that fast presses all count. */
   async #stepBy(change: number): Promise<void> {
     this.pause();
-    if (!this.#snapshot) await this.ready;
+    if (!this.#currentSnapshot()) await this.ready;
     const { ended, lastStep } = this.#snapshot ?? { ended: false, lastStep: 0 };
     const asked = this.#read().settings.number("step");
     await this.#go((ended || asked === Infinity ? Math.min(asked, lastStep) : asked) + change, EASING);
@@ -270,35 +291,43 @@ export class MixScope extends HTMLElement {
     if (changes.step) this.pause();
     if (names.some((name) => settings.setting(name).refits)) {
       const wasPlayed = this.#player.state !== "paused";
-      if (then === "stay") this.pause();
-      if (then === "restart") all.step = "";
-      else if (step > 0 && (step === lastStep || wasPlayed)) all.step = "end";
-      if (all.step === "" && figureNamed(settings.figure).steps === "half-steps") all.step = "0";
-      if (then === "restart" && wasPlayed) this.#player.state = "playing";
+      // With no play button, a run that went back to its start would be stuck there.
+      if (then === "restart" && (wasPlayed || settings.list("controls").includes("transport"))) {
+        all.step = figureNamed(settings.figure).steps === "half-steps" ? "0" : "";
+        if (wasPlayed) this.#player.carryOn();
+      } else {
+        this.pause();
+        if (step > 0 && (step === lastStep || wasPlayed)) all.step = "end";
+      }
     }
     for (const [name, value] of Object.entries(all) as [Name, string][]) {
       if (value) this.setAttribute(name, value);
       else this.removeAttribute(name);
     }
     this.#easing = 0;
-    try {
-      this.#read();
-    } catch {
-      // The update shows what is wrong.
-    }
+    this.#key();
     this.#update();
     this.#render();
     this.#fire("mixscope-input");
   }
 
   /** Gestures go to the worker in order. Of a handle's moves that are still waiting, only the last matters. */
-  async #queueGesture(gesture: Gesture, kind: Target["grip"]["kind"]): Promise<void> {
+  #queueGesture(gesture: Gesture, kind: Target["grip"]["kind"]): void {
     const queue = this.#gestures;
     if (kind !== "brush" && queue.length > 1 && queue.at(-1)?.[0].name === gesture.name) queue.pop();
-    if (queue.push([gesture, kind]) > 1) return;
+    if (queue.push([gesture, kind]) === 1) this.#acting = this.#actOnGestures();
+  }
+
+  async #actOnGestures(): Promise<void> {
+    const queue = this.#gestures;
+    // The run that is shown answers them. Once K or the data has changed, its answers would not fit.
+    const fits = (): boolean => [this.#shownKey, this.#actedKey].includes(this.#key() ?? "");
     for (let next = queue[0]; next; queue.shift(), next = queue[0]) {
+      if (!fits()) continue;
       const changes = await this.#runner?.act(next[0], this.#settings as Settings).catch((error) => this.#fail(error));
-      if (changes) this.#change(changes, "stay");
+      if (!changes || !fits()) continue;
+      this.#change(changes, "stay");
+      this.#actedKey = this.#key();
     }
   }
 

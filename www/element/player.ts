@@ -9,6 +9,7 @@ const LONGEST_TAIL = 7000;
 const LOOP_REST = 2500;
 
 interface Playable {
+  /** There is none while a new run is being prepared. */
   snapshot(): FigureSnapshot | undefined;
   /** Resolves when the step is drawn. */
   go(step: number, milliseconds: number): Promise<void>;
@@ -24,6 +25,8 @@ export class Player {
   #timer: ReturnType<typeof setTimeout> | undefined;
   /** Counts the interruptions, so that a step that was under way knows that it is out of date. */
   #turn = 0;
+  /** Whether the end of the run leads back to its start. It outlasts a wait for the figure to load or wake. */
+  #mayRewind = false;
 
   constructor(figure: Playable) {
     this.#figure = figure;
@@ -32,7 +35,14 @@ export class Player {
   /** At the end of a run, this plays it again. */
   play(): void {
     this.#set("playing");
-    this.#continue(0, true);
+    this.#mayRewind = true;
+    this.#continue(0);
+  }
+
+  /** Plays the run that is about to replace this one. */
+  carryOn(): void {
+    this.#set("playing");
+    this.resume();
   }
 
   pause(): void {
@@ -41,29 +51,32 @@ export class Player {
 
   /** Goes on after the figure has woken, or has begun a new run. */
   resume(): void {
-    if (this.state === "playing") this.#continue(SLOWEST / 2, false);
+    if (this.state === "playing") this.#continue(SLOWEST);
   }
 
   #set(state: Player["state"]): void {
     this.state = state;
+    this.#mayRewind = false;
     this.#turn++;
     clearTimeout(this.#timer);
     this.#figure.changed();
   }
 
-  #continue(delay: number, mayRewind: boolean): void {
+  #continue(delay: number): void {
     const turn = ++this.#turn;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#step(turn, mayRewind).catch(() => this.pause()), delay);
+    this.#timer = setTimeout(() => this.#step(turn).catch(() => this.pause()), delay);
   }
 
-  async #step(turn: number, mayRewind: boolean): Promise<void> {
+  async #step(turn: number): Promise<void> {
     const snapshot = this.#figure.snapshot();
     if (!snapshot || !this.#figure.isAwake()) return;
     const { step, lastStep, ended } = snapshot;
     const isAtEnd = ended && step >= lastStep;
-    if (isAtEnd && !mayRewind) {
-      if (this.#figure.loops()) this.#continue(LOOP_REST, true);
+    const mustRest = isAtEnd && !this.#mayRewind;
+    this.#mayRewind = mustRest;
+    if (mustRest) {
+      if (this.#figure.loops()) this.#continue(LOOP_REST);
       else this.#set("finished");
       return;
     }
@@ -73,6 +86,6 @@ export class Player {
     );
     const began = performance.now();
     await this.#figure.go(isAtEnd ? 0 : step + 1, pace > FASTEST ? 0.75 * pace : pace);
-    if (turn === this.#turn) this.#continue(began + pace - performance.now(), false);
+    if (turn === this.#turn) this.#continue(began + pace - performance.now());
   }
 }

@@ -12,6 +12,8 @@ const SETTLING_MILLISECONDS = 2000;
 
 export interface Result {
   settings: Settings;
+  /** Its run's key. */
+  key: string;
   step: number;
   lastStep: number;
   ended: boolean;
@@ -103,8 +105,14 @@ export class Runner {
 
   /** What a gesture changes. */
   async act(gesture: Gesture, settings: Settings): Promise<Changes> {
-    const patch = (await this.#shown?.task.call("actOnFigure", [gesture, settings.entries])) ?? [];
-    return Object.fromEntries(patch.map(([name, numbers]) => [name, numbers.join()]));
+    try {
+      const patch = (await this.#shown?.task.call("actOnFigure", [gesture, settings.entries])) ?? [];
+      return Object.fromEntries(patch.map(([name, numbers]) => [name, numbers.join()]));
+    } catch (error) {
+      // The run died with its worker, so trying again must open a new one.
+      if (this.#run === this.#shown) this.#forget();
+      throw error;
+    }
   }
 
   /** Frees the run, for good. */
@@ -140,7 +148,7 @@ export class Runner {
     run.isNew = false;
     if (this.#shown !== run) this.#shown?.task.close();
     this.#shown = run;
-    return { settings, step, lastStep, ended, frame, shown, isNew };
+    return { settings, key, step, lastStep, ended, frame, shown, isNew };
   }
 
   async #open(settings: Settings, key: string): Promise<Run> {

@@ -75,7 +75,7 @@ export class Targets {
 
   #press(target: Target, event: PointerEvent): void {
     const { kind } = target.grip;
-    if (event.button !== 0 || (kind !== "handle" && kind !== "brush")) return;
+    if (event.button !== 0 || !event.isPrimary || (kind !== "handle" && kind !== "brush")) return;
     const [last, centre] = [this.#pointer(event), centreOf(target)];
     this.#drag = { target, last, offset: kind === "handle" ? [centre[0] - last[0], centre[1] - last[1]] : [0, 0] };
     this.element.setPointerCapture(event.pointerId);
@@ -83,7 +83,7 @@ export class Targets {
   }
 
   #move(event: PointerEvent): void {
-    if (!this.#drag) return;
+    if (!this.#drag || !event.isPrimary) return;
     const { target, last, offset } = this.#drag;
     const [x, y] = this.#pointer(event);
     if (Math.hypot(x - last[0], y - last[1]) < (target.grip.kind === "brush" ? DAB : 0.5)) return;

@@ -7,21 +7,30 @@ void customElements.whenDefined("mix-scope").then(() => {
   const links = new Links(document.querySelectorAll<MixScope>("mix-scope[id]"));
   const notice = document.getElementById("notice") as HTMLElement;
 
+  /** Of a figure that is taller than the window, the top has the picture, and the foot only formulas. */
+  const reveal = (figure: MixScope | undefined, block: ScrollLogicalPosition): void =>
+    figure?.scrollIntoView({ block: figure.offsetHeight > innerHeight ? "start" : block });
+
   const follow = async (fragment: string, block: ScrollLogicalPosition): Promise<void> => {
     if (!/[=.]/.test(fragment)) return;
-    let figure: MixScope | undefined;
+    let figures: MixScope[] = [];
+    const drawn = new AbortController();
     try {
-      figure = links.open(fragment);
-      figure?.scrollIntoView({ block });
-      await figure?.ready;
+      figures = links.open(fragment);
       notice.hidden = true;
-      figure?.scrollIntoView({ block });
+      const last = figures.at(-1);
+      reveal(last, block);
+      // Once more when its size is known. By the end of a long run, the reader may have moved on.
+      last?.addEventListener("mixscope-step", () => reveal(last, block), { once: true, signal: drawn.signal });
+      await Promise.all(figures.map((figure) => figure.ready));
     } catch (error) {
       // Settings can each be valid and still not fit together. A failed download has its own message.
-      if (figure && (error as { code?: string }).code?.endsWith("-failed")) return;
-      if (figure) links.reset(figure);
+      if ((error as { code?: string }).code?.endsWith("-failed")) return;
+      for (const figure of figures) links.reset(figure);
       notice.hidden = false;
       notice.scrollIntoView();
+    } finally {
+      drawn.abort();
     }
   };
 

@@ -28,8 +28,8 @@ export class Links {
     }
   }
 
-  /** Sets the figures that a fragment names, and returns the last. If any part is wrong, it throws and sets none. */
-  open(fragment: string): MixScope | undefined {
+  /** Sets the figures that a fragment names, and returns them. If any part is wrong, it throws and sets none. */
+  open(fragment: string): MixScope[] {
     const states = new Map<MixScope, Attributes>();
     for (const [key, value] of new URLSearchParams(fragment.slice(1))) {
       const [id, name = "", ...rest] = key.split(".");
@@ -44,7 +44,7 @@ export class Links {
     }
     for (const [figure, state] of states) figure.check(Object.fromEntries(state));
     for (const [figure, state] of states) this.#apply(figure, state);
-    return [...states.keys()].at(-1);
+    return [...states.keys()];
   }
 
   reset(figure: MixScope): void {

@@ -69,11 +69,11 @@ impl Images {
             tiles.resize(1 + MEMBERS, Tile::default());
             Strip { tiles, component: Some(k), ..Strip::default() }
         };
-        let least = if mixture.k() > 4 { 34.0 } else { 56.0 };
+        let sides = if mixture.k() > 4 { [28.0, 56.0] } else { [56.0, 76.0] };
         Panel::new(
             "members",
             text::MEMBERS,
-            View::Tiles(Tiles::new((0..mixture.k()).map(strip).collect(), [least, 76.0])),
+            View::Tiles(Tiles::new((0..mixture.k()).map(strip).collect(), sides)),
         )
     }
 }

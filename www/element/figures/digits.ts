@@ -52,7 +52,6 @@ export const digits: Figure = {
     const { example, settings } = view;
     const extra = settings.number("regularization");
     const mean = extra ? formula("smoothedMean", extra, 2 * extra) : formula("mean");
-    const denominator = (count: string): string => (extra ? `${count} + ${2 * extra}` : count);
     const expectation = [formula("responsibility"), formula("bernoulli")];
     return [
       card(
@@ -67,7 +66,7 @@ export const digits: Figure = {
         "M",
         text.formulas.M,
         [formula("count"), formula("weight"), mean],
-        example && filledMaximization(example, denominator),
+        example && filledMaximization(example, extra),
       ),
     ];
   },

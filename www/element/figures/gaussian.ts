@@ -16,7 +16,11 @@ export const gaussian: Figure = {
     seed: newSeed,
     tool: (view) => [
       buttons("tool")(view),
-      when(({ settings }) => settings.text("edits") !== "", reset(text.resetPoints, "edits", "means", "row"))(view),
+      // It is there before the first dab, or it could push the picture from under the brush.
+      when(
+        ({ settings }) => settings.text("tool") !== "inspect" || settings.text("edits") !== "",
+        reset(text.resetPoints, "edits", "means", "row"),
+      )(view),
     ],
   },
   formulas: (view) => {

@@ -9,5 +9,9 @@ export const select: Figure = {
   slide: { panels: ["scores", "restarts"] },
   panels: ["scores", "restarts", "model"],
   needs: (settings) => (settings.text("data") === "digits" ? BOOK : "points"),
-  controls: { data: menu("data"), open: stepper("open", ({ snapshot }) => snapshot?.weights.length), seed: newSeed },
+  controls: {
+    data: menu("data"),
+    open: stepper("open", ({ settings, snapshot }) => settings.number("open") || snapshot?.weights.length),
+    seed: newSeed,
+  },
 };

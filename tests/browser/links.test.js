@@ -1,0 +1,82 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { button, drag, line, openLesson, press, until } from "./driving.js";
+import { newPage, pictureOf, snapshotOf } from "./support.js";
+
+test("every link in the prose sets its figure, and brings the picture into view", async (t) => {
+  const page = await openLesson(t, "", { viewport: { width: 390, height: 800 } });
+  const reached = {};
+  for (const link of await page.locator('a[href*="="]').all()) {
+    const href = await link.getAttribute("href");
+    const parts = [...new URLSearchParams(href.slice(1))].map(([key, value]) => [...key.split("."), value]);
+    const figure = page.locator(`#${parts[0][0]}`);
+    await link.click();
+    const snapshot = await snapshotOf(figure);
+    reached[href] = snapshot;
+    const plays = href.includes("autoplay");
+    if (plays) await button(figure, "Pause").waitFor();
+    for (const [, name, value] of parts.filter(([, name]) => !plays || !["autoplay", "step"].includes(name))) {
+      assert.equal(await figure.getAttribute(name), value, href);
+    }
+    if (href.includes("step=end")) assert.ok(snapshot.ended && snapshot.step === snapshot.lastStep, href);
+    const { y } = await figure.getByRole("img").boundingBox();
+    assert.ok(y >= 0 && y < 600, `${href} leaves the picture at ${y}`);
+    assert.equal(await page.getByRole("alert").count(), 0, href);
+  }
+  // The numbers that the prose quotes.
+  const at = (part) => reached[Object.keys(reached).find((href) => href.includes(part))];
+  assert.ok(at("probe=-2.5").responsibilities[0] > 0.95);
+  assert.ok(
+    at("probe=2.8")
+      .responsibilities.slice(2)
+      .every((share) => share > 0.3),
+  );
+  assert.ok(at("digits.seed=2").accuracy < 0.7);
+  assert.ok(at("init=book").accuracy > 0.9);
+  assert.deepEqual([at("count=60000").rowCount, at("count=60000").accuracy.toFixed(1)], [60000, "0.6"]);
+});
+
+test("every entry of the contents has its section", async (t) => {
+  const page = await openLesson(t);
+  const links = await page.locator("nav a").evaluateAll((links) => links.map((link) => [link.hash, link.textContent]));
+  assert.equal(links.length, await page.locator("section").count());
+  for (const [hash, title] of links) assert.equal(await page.locator(`${hash} h2`).textContent(), title);
+});
+
+test("a copied address reopens the same pictures", async (t) => {
+  const page = await openLesson(t);
+  const [points, digits] = [page.locator("#points"), page.locator("#digits")];
+  await Promise.all([points, digits].map(snapshotOf));
+  for (const name of ["Increase K", "New seed", "Next half-step"]) await press(digits, name);
+  for (const name of ["iris", "paint"]) await press(points, name);
+  await drag(button(points, "Paint points"), line([0.3, 0.1], [0.6, 0.2]));
+  await snapshotOf(points);
+  for (const name of ["Next half-step", "Next half-step"]) await press(points, name);
+  await page.waitForURL(/points\.step=2/);
+
+  const copy = await newPage(t);
+  await copy.goto(page.url());
+  for (const id of ["#points", "#digits"]) {
+    assert.deepEqual(await snapshotOf(copy.locator(id)), await snapshotOf(page.locator(id)));
+    assert.ok((await pictureOf(copy.locator(id))) === (await pictureOf(page.locator(id))), id);
+  }
+  assert.ok(Math.abs((await copy.locator("#points").boundingBox()).y) < 50, "the last one used is in view");
+});
+
+for (const fragment of [
+  "#points.k=3&points.step=banana",
+  "#points.k=3&nowhere.k=2",
+  "#points.k=3&points.se",
+  "#points.k=3&points.src=points.csv",
+  "#points.k=3&points.means=1,2,3",
+  "#points.k=3&points.means=1,2,3&bound.step=1",
+]) {
+  test(`the damaged link ${fragment} opens the defaults and says so`, async (t) => {
+    const page = await openLesson(t, fragment);
+    await page.getByText("This link is damaged").waitFor();
+    assert.equal((await snapshotOf(page.locator("#points"))).weights.length, 2);
+    await page.evaluate(() => (location.hash = "#points.k=4"));
+    await until(page.locator("#points"), (element) => element.snapshot.weights.length === 4);
+    assert.equal(await page.getByRole("alert").count(), 0);
+  });
+}
