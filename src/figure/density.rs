@@ -71,6 +71,7 @@ fn widths(means: &[f64], deviations: &[f64]) -> Plot {
     for (k, (mean, deviation)) in means.iter().zip(deviations).enumerate() {
         let [left, right] = [mean - deviation, mean + deviation].map(|x| [x, lanes - k as f64]);
         plot.line(Stroke::Thick, Ink::Component(k), vec![left, right]);
+        plot.marker(Symbol::Dot, Ink::Component(k), [*mean, left[1]], "", None);
         let grip = Grip::new(Use::Handle, "deviations", k, text::width_of(k));
         plot.marker(Symbol::Knob, Ink::Component(k), right, "", grip);
     }

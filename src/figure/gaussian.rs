@@ -105,7 +105,7 @@ impl Figure for GaussianFigure {
                 290.0,
                 vec![
                     (1.9, vec![points]),
-                    (1.0, vec![Panel::new("weights", text::WEIGHTS, View::Bars(Bars::new(&[0.0])))]),
+                    (1.0, vec![Panel::new("weights", text::WEIGHTS, View::Bars(Bars::new(&[])))]),
                 ],
             );
             return Ok(shown);

@@ -142,7 +142,7 @@ impl Figure for SelectFigure {
         }
         shown.list("restarts", &self.restarts(k).iter().map(Mixture::log_likelihood).collect::<Vec<_>>());
         shown.frame.even_row(
-            210.0,
+            180.0,
             scores.iter().zip(text::SCORES).map(|(scores, words)| score_panel(scores, words, k)).collect(),
         );
 

@@ -148,7 +148,7 @@ pub fn digits_summary(rows: usize, mixture: &Mixture, step: usize, confusion: &C
 
 pub const CURVES: Words = [
     "Weighted components and their sum",
-    "Drag a number to move and weight its curve, or a ring below to widen it.",
+    "Drag a number to move and weight its curve. The bars below span ± σ: drag a ring to widen one.",
 ];
 pub const STACK: Words = ["Stacked", "The top edge is the mixture’s density."];
 pub const SHARES: Words = ["Responsibilities", "The same stack, stretched to a height of 1."];

@@ -2,7 +2,19 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { steps } from "mixscope";
 import { assertClose, table } from "../node/support.js";
-import { assertSameStep, button, choose, everyStep, inkOf, openFigure, press, set, slide, toEnd } from "./driving.js";
+import {
+  assertSameStep,
+  button,
+  choose,
+  everyStep,
+  inkOf,
+  openFigure,
+  press,
+  set,
+  slide,
+  toEnd,
+  until,
+} from "./driving.js";
 import { pictureOf, snapshotOf } from "./support.js";
 
 const FAITHFUL = table("faithful.csv", ["eruptions", "waiting"]);
@@ -114,4 +126,26 @@ test("a wrong attribute is named, and the figure recovers when it is put right",
   assert.match(await figure.getByRole("alert").textContent(), /"k" is "0", but must be a whole number from 1 to 30/);
   assert.equal((await set(figure, { k: "4" })).weights.length, 4);
   assert.equal(await figure.getByRole("alert").count(), 0);
+});
+
+test("the picture follows the reader's colours and the element's width", async (t) => {
+  const figure = await openFigure(t, 'step="3"');
+  const light = await pictureOf(figure);
+  await figure.page().emulateMedia({ colorScheme: "dark" });
+  await figure.page().setViewportSize({ width: 500, height: 900 });
+  await until(figure, ({ shadowRoot }) => {
+    const canvas = shadowRoot.querySelector(".picture canvas");
+    return canvas.width === 460 && canvas.getContext("2d").getImageData(0, 0, 1, 1).data[0] < 50;
+  });
+  await figure.page().setViewportSize({ width: 1000, height: 900 });
+  await set(figure, { theme: "light" });
+  assert.ok((await pictureOf(figure)) === light);
+});
+
+test("rows of one's own replace the built-in points", async (t) => {
+  const figure = await openFigure(t, 'step="end"');
+  const rows = FAITHFUL.slice(0, 50).map(([eruption]) => eruption);
+  await figure.evaluate((element, rows) => Object.assign(element, { rows }), rows);
+  assertSameStep(await snapshotOf(figure), [...steps(rows, { k: 2, starts: 1 })].at(-1));
+  assert.equal(await button(figure, "iris").count(), 0);
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertClose, range, sum } from "../node/support.js";
-import { button, drag, line, openFigure, press, type } from "./driving.js";
+import { button, drag, line, openFigure, press, set, type } from "./driving.js";
 import { pictureOf, snapshotOf } from "./support.js";
 
 const DEVICES = {
@@ -74,21 +74,21 @@ for (const [device, options] of Object.entries(DEVICES)) {
   });
 
   test(`${device}: the handles of density, covariance and bound move what they name`, async (t) => {
-    const density = await openFigure(t, 'figure="density"', options);
-    const { means, weights } = await nudge(density, "Mean and weight of component 2");
+    const figure = await openFigure(t, 'figure="density"', options);
+    const { means, weights } = await nudge(figure, "Mean and weight of component 2");
     assert.ok(means[1][0] > 0.6 && weights[1] > 0.33, `${means}; ${weights}`);
     assertClose(sum(weights), 1);
-    assert.ok((await nudge(density, "Width of component 4")).covariances.flat(2)[3] > 5);
-    await nudge(density, "The probe");
-    assert.ok(Number(await density.getAttribute("probe")) > 1.2);
-    assertClose((await press(density, "Reset")).weights, [0.2, 0.3, 0.3, 0.2]);
+    assert.ok((await nudge(figure, "Width of component 4")).covariances.flat(2)[3] > 5);
+    await nudge(figure, "The probe");
+    assert.ok(Number(await figure.getAttribute("probe")) > 1.2);
+    assertClose((await press(figure, "Reset")).weights, [0.2, 0.3, 0.3, 0.2]);
 
-    const covariance = await openFigure(t, 'figure="covariance" stretch="2"', options);
-    await nudge(covariance, "Stretch and rotate the long group");
-    assert.ok(Number(await covariance.getAttribute("stretch")) > 3);
+    await set(figure, { figure: "covariance", stretch: 2 });
+    await nudge(figure, "Stretch and rotate the long group");
+    assert.ok(Number(await figure.getAttribute("stretch")) > 3);
 
-    const bound = await openFigure(t, 'figure="bound"', options);
-    assert.ok((await nudge(bound, "Starting mean 1")).means[0][0] > 0.9);
+    await set(figure, { figure: "bound" });
+    assert.ok((await nudge(figure, "Starting mean 1")).means[0][0] > 0.9);
   });
 
   test(`${device}: a tap picks the nearest point, or a pixel`, async (t) => {
@@ -97,13 +97,13 @@ for (const [device, options] of Object.entries(DEVICES)) {
       await (device === "keyboard" ? area.press("Enter") : device === "touch" ? area.tap() : area.click());
       return snapshotOf(figure);
     };
-    const points = await openFigure(t, 'points="0,0 0,9 5,5 10,1 10,10" k="1" means="2,8" step="1"', options);
-    assert.deepEqual((await tap(points, "Pick a point")).responsibilities, [1]);
-    assert.equal(await points.getAttribute("row"), "2");
+    const figure = await openFigure(t, 'points="0,0 0,9 5,5 10,1 10,10" k="1" means="2,8" step="1"', options);
+    assert.deepEqual((await tap(figure, "Pick a point")).responsibilities, [1]);
+    assert.equal(await figure.getAttribute("row"), "2");
 
-    const generator = await openFigure(t, 'figure="generator"', options);
-    const { chance, means } = await tap(generator, "Pick a pixel");
-    const pixel = Number(await generator.getAttribute("pixel"));
+    await set(figure, { figure: "generator", step: "end" });
+    const { chance, means } = await tap(figure, "Pick a pixel");
+    const pixel = Number(await figure.getAttribute("pixel"));
     assert.ok([377, 378, 405, 406].includes(pixel), `${pixel} is in the middle`);
     assert.equal(chance, means[0][pixel]);
   });

@@ -46,7 +46,7 @@ for (const [colorScheme, options] of [
   });
 }
 
-for (const options of [PHONE, { viewport: { width: 768, height: 1000 } }, LAPTOP]) {
+for (const options of [PHONE, { viewport: { width: 720, height: 1000 } }, LAPTOP]) {
   test(`at ${options.viewport.width} pixels, nothing scrolls sideways or moves while stepping`, async (t) => {
     const page = await openLesson(t, "", options);
     await drawAll(page);

@@ -53,6 +53,8 @@ test("a copied address reopens the same pictures", async (t) => {
   await snapshotOf(points);
   for (const name of ["Next half-step", "Next half-step"]) await press(points, name);
   await page.waitForURL(/points\.step=2/);
+  await page.getByRole("link", { name: "Why EM works" }).click();
+  await page.waitForFunction(() => location.hash.includes("points.step=2"));
 
   const copy = await newPage(t);
   await copy.goto(page.url());

@@ -122,7 +122,7 @@ test("a run that takes a while to load is played from its start", async (t) => {
 
 test("autoplay rewinds a figure that opens at its end, and reduced motion stops it", async (t) => {
   const moving = await openFigure(t, 'figure="generator" autoplay', MOVING);
-  await until(moving, (element) => element.step === 1);
+  await until(moving, (element) => element.step < element.snapshot.lastStep);
   const still = await openFigure(t, "autoplay");
   assert.equal(await button(still, "Play").count(), 1);
 });

@@ -12,7 +12,7 @@ void customElements.whenDefined("mix-scope").then(() => {
     figure?.scrollIntoView({ block: figure.offsetHeight > innerHeight ? "start" : block });
 
   const follow = async (fragment: string, block: ScrollLogicalPosition): Promise<void> => {
-    if (!/[=.]/.test(fragment)) return;
+    if (!/[=.]/.test(fragment)) return links.restore();
     let figures: MixScope[] = [];
     const drawn = new AbortController();
     try {

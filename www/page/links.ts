@@ -5,8 +5,8 @@
 
 import type { MixScope } from "../element/mix-scope.ts";
 
-/** Safari refuses more than ten changes of address a second. */
-const WRITE_MILLISECONDS = 200;
+/** Safari refuses changes of address that come too fast. */
+const WRITE_MILLISECONDS = 350;
 
 type Attributes = Map<string, string>;
 
@@ -45,6 +45,11 @@ export class Links {
     for (const [figure, state] of states) figure.check(Object.fromEntries(state));
     for (const [figure, state] of states) this.#apply(figure, state);
     return [...states.keys()];
+  }
+
+  /** Puts the reader's changes back in the address, after a link to a section has replaced them. */
+  restore(): void {
+    if (this.#used.size > 0) this.#writeSoon();
   }
 
   reset(figure: MixScope): void {

@@ -22,7 +22,7 @@ impl Bars {
     }
 
     fn columns(&self, width: f64) -> usize {
-        self.shares.len().div_ceil(MOST_ROWS).min((width / 115.0) as usize).max(1)
+        self.shares.len().div_ceil(MOST_ROWS).min((width / 100.0) as usize).max(1)
     }
 
     pub fn height(&self, width: f64) -> f64 {
