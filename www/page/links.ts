@@ -5,8 +5,8 @@
 
 import type { MixScope } from "../element/mix-scope.ts";
 
-/** Safari refuses more than ten changes of address a second. */
-const WRITE_MILLISECONDS = 200;
+/** Safari refuses changes of address that come too fast. */
+const WRITE_MILLISECONDS = 350;
 
 type Attributes = Map<string, string>;
 
@@ -28,8 +28,8 @@ export class Links {
     }
   }
 
-  /** Sets the figures that a fragment names, and returns the last. If any part is wrong, it throws and sets none. */
-  open(fragment: string): MixScope | undefined {
+  /** Sets the figures that a fragment names, and returns them. If any part is wrong, it throws and sets none. */
+  open(fragment: string): MixScope[] {
     const states = new Map<MixScope, Attributes>();
     for (const [key, value] of new URLSearchParams(fragment.slice(1))) {
       const [id, name = "", ...rest] = key.split(".");
@@ -44,7 +44,12 @@ export class Links {
     }
     for (const [figure, state] of states) figure.check(Object.fromEntries(state));
     for (const [figure, state] of states) this.#apply(figure, state);
-    return [...states.keys()].at(-1);
+    return [...states.keys()];
+  }
+
+  /** Puts the reader's changes back in the address, after a link to a section has replaced them. */
+  restore(): void {
+    if (this.#used.size > 0) this.#writeSoon();
   }
 
   reset(figure: MixScope): void {
