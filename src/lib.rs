@@ -33,6 +33,7 @@ pub mod paint;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
+pub use data::reader::{ColumnKey, Decimal, ReadTable, Reading, Separator, TextColumn, read_table};
 pub use data::{Array, Flat, Table};
 pub use em::{Init, Job, Progress, Start};
 pub use error::{Error, Result};

@@ -7,6 +7,7 @@ pub mod handwriting;
 pub mod limits;
 mod location;
 pub mod points;
+pub mod reader;
 pub mod table;
 pub mod units;
 

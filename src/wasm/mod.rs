@@ -8,6 +8,8 @@ mod fitting;
 mod model;
 #[cfg(feature = "api")]
 mod options;
+#[cfg(feature = "api")]
+mod reader;
 mod rows;
 #[cfg(feature = "figures")]
 mod stage;

@@ -3,6 +3,7 @@
 mod hard;
 mod naive;
 mod properties;
+mod reader;
 mod reference;
 mod refusals;
 mod support;

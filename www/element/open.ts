@@ -5,6 +5,7 @@ import { MixscopeError } from "../lib/error.ts";
 import type { FigureData } from "../lib/figure.ts";
 import { copyRows } from "../lib/rows.ts";
 import { builtInPoints, loadDigits } from "./datasets.ts";
+import { loadExtra } from "./extra.ts";
 import { figureNamed } from "./figures/index.ts";
 import { text } from "./text.ts";
 import type { View } from "./view.ts";
@@ -58,7 +59,9 @@ async function pointsAt(url: string): Promise<FigureData> {
     const response = await fetch(url).catch(() => undefined);
     if (!response?.ok) throw new MixscopeError("load-failed", text.loadFailed(url));
     const body = await response.text();
-    const { rows, columns } = { rows: JSON.parse(body), columns: [] };
+    const { rows, columns } = /^\s*\[/.test(body)
+      ? { rows: JSON.parse(body), columns: [] }
+      : (await loadExtra()).api.readTable(body);
     fetched.set(url, { rows: copyRows(rows), names: columns });
   }
   return fetched.get(url) as FigureData;

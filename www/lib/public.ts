@@ -3,4 +3,5 @@
 export { fit, fitAsync, kMeans, select, steps } from "./api.ts";
 export { type ErrorCode, MixscopeError } from "./error.ts";
 export { Mixture } from "./mixture.ts";
+export { readTable } from "./table.ts";
 export type * from "./types.ts";

@@ -136,3 +136,29 @@ export interface KMeans {
   iterations: number;
   converged: boolean;
 }
+
+/** How to read a table. Whatever is left out is worked out from the text. */
+export interface ReadOptions {
+  /** Names, or indexes from 0. The default is the columns of numbers, without a running row number. */
+  columns?: readonly (string | number)[] | undefined;
+  /** `" "` stands for any run of spaces and tabs. */
+  separator?: "," | ";" | "\t" | "|" | " " | undefined;
+  decimal?: "." | "," | undefined;
+  /** Whether a line of column names stands above the rows. */
+  header?: boolean | undefined;
+  /** The number of lines to pass over at the top. */
+  skip?: number | undefined;
+}
+
+export interface ReadTable {
+  /** The names of the chosen columns. */
+  columns: string[];
+  /** The rows that have a number in each of them. */
+  rows: number[][];
+  /** The columns of text and of dates, with one value for each of `rows`. */
+  textColumns: { name: string; values: string[] }[];
+  /** The line that each of `rows` begins on, counted from 1. */
+  lines: number[];
+  /** What was decided, skipped or left out, in sentences. */
+  notes: string[];
+}

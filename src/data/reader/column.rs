@@ -1,0 +1,126 @@
+//! What a column holds, judged from all of its cells.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use super::cell::{self, Decimal};
+use super::text;
+
+/// Notes name this many lines, and count the rest.
+pub const MOST_NAMED: usize = 5;
+
+const INDEX_NAMES: [&str; 11] =
+    ["id", "index", "idx", "row", "rowid", "rownames", "no", "no.", "nr", "#", "unnamed: 0"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Number,
+    /// Numbers that only count the rows.
+    Index,
+    Text,
+    Date,
+    Empty,
+}
+
+pub struct Column {
+    pub name: String,
+    pub kind: Kind,
+    pub decimal: Decimal,
+    pub numbers: usize,
+    pub words: usize,
+    /// The first words, with their lines.
+    pub first_words: Vec<(usize, String)>,
+    /// The least and the largest number.
+    pub range: [f64; 2],
+    pub is_whole: bool,
+    /// The latest number, and whether each has been larger than the one before.
+    latest: f64,
+    is_rising: bool,
+}
+
+impl Column {
+    pub fn new(name: String, decimal: Decimal) -> Self {
+        Self {
+            name,
+            kind: Kind::Empty,
+            decimal,
+            numbers: 0,
+            words: 0,
+            first_words: vec![],
+            range: [f64::INFINITY, f64::NEG_INFINITY],
+            is_whole: true,
+            latest: f64::NEG_INFINITY,
+            is_rising: true,
+        }
+    }
+
+    /// Counts a cell, and returns its value: NaN unless it is a number.
+    pub fn take(&mut self, cell: &str, line: usize) -> f64 {
+        let Some(value) = cell::number(cell, self.decimal) else {
+            if !cell::is_missing(cell) {
+                self.words += 1;
+                if self.words <= MOST_NAMED {
+                    self.first_words.push((line, cell.into()));
+                }
+            }
+            return f64::NAN;
+        };
+        self.numbers += 1;
+        self.range = [self.range[0].min(value), self.range[1].max(value)];
+        self.is_whole &= value.trunc() == value;
+        self.is_rising &= value > self.latest;
+        self.latest = value;
+        value
+    }
+
+    pub fn has_numbers(&self) -> bool {
+        matches!(self.kind, Kind::Number | Kind::Index)
+    }
+
+    pub fn is_bits(&self) -> bool {
+        self.has_numbers() && self.is_whole && self.range[0] >= 0.0 && self.range[1] <= 1.0
+    }
+
+    /// `is_unnamed_first` is true of the column in which R and pandas put their row names.
+    fn is_index(&self, is_unnamed_first: bool) -> bool {
+        let [least, most] = self.range;
+        let counts =
+            self.numbers > 2 && (least == 0.0 || least == 1.0) && most - least + 1.0 == self.numbers as f64;
+        let is_named_so = INDEX_NAMES.iter().any(|name| name.eq_ignore_ascii_case(&self.name));
+        self.is_whole && (is_unnamed_first || (self.is_rising && (counts || is_named_so)))
+    }
+}
+
+/// Gives each column its kind and a name that no other has, once all cells are counted.
+pub fn settle(columns: &mut [Column], has_header: bool) {
+    let mut taken = BTreeSet::new();
+    for (at, column) in columns.iter_mut().enumerate() {
+        column.kind = match column.numbers {
+            0 if column.words == 0 => Kind::Empty,
+            numbers if numbers < column.words => {
+                if column.first_words.iter().all(|(_, word)| cell::is_date(word)) {
+                    Kind::Date
+                } else {
+                    Kind::Text
+                }
+            }
+            _ if column.is_index(has_header && at == 0 && column.name.is_empty()) => Kind::Index,
+            _ => Kind::Number,
+        };
+        if column.name.is_empty() {
+            column.name = text::unnamed(at);
+        }
+        while !taken.insert(column.name.clone()) {
+            column.name += &format!(" ({})", at + 1);
+        }
+    }
+    // With nothing else to fit, a count is what the user means.
+    if columns.iter().all(|column| column.kind != Kind::Number) {
+        columns
+            .iter_mut()
+            .filter(|column| column.kind == Kind::Index)
+            .for_each(|column| column.kind = Kind::Number);
+    }
+}

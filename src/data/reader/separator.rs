@@ -1,0 +1,110 @@
+//! Finds the separator: the one under which most digits become numbers, in rows of one length.
+
+use std::cmp::Reverse;
+
+use super::cell::{any_number, is_word};
+use super::records::{Record, Records, Separator};
+use super::text;
+
+/// The head of a file decides its separator and its header.
+const SAMPLE_RECORDS: usize = 300;
+const SAMPLE_CELLS: usize = 100_000;
+
+/// The first records under one separator.
+pub struct Sample {
+    pub separator: Separator,
+    pub records: Vec<Record>,
+    /// The most common length of a record that has a number in it.
+    pub width: usize,
+}
+
+impl Sample {
+    pub fn new(text: &str, separator: Separator, first_line: usize) -> Self {
+        let (mut records, mut widths, mut cells) = (vec![], vec![], 0);
+        for record in Records::new(text, separator, first_line) {
+            // However long the comments above a table are, they do not use the sample up.
+            if !record.is_marked {
+                cells += record.len().max(SAMPLE_CELLS / SAMPLE_RECORDS);
+            }
+            if record.cells().any(|cell| any_number(cell).is_some()) {
+                widths.push((record.is_marked, record.len()));
+            }
+            records.push(record);
+            if (cells > SAMPLE_CELLS && records.len() > 10) || records.len() > 10 * SAMPLE_RECORDS {
+                break;
+            }
+        }
+        widths.sort_unstable();
+        let commonest = widths.chunk_by(|a, b| a == b).max_by_key(|same| (!same[0].0, same.len()));
+        Self { separator, records, width: commonest.map_or(0, |same| same[0].1) }
+    }
+
+    /// The sample under the best separator. Adds a note if another would have done as well.
+    pub fn best(text: &str, first_line: usize, notes: &mut Vec<String>) -> Self {
+        let samples = Separator::ALL.map(|separator| Self::new(text, separator, first_line));
+        let mut ranking = samples.map(|sample| (sample.digits_read(), sample));
+        // Spaces split a file of tabs too, but they lose its empty cells and break up its words.
+        if let [_, _, (_, tabs), _, (digits, _)] = &mut ranking
+            && tabs.width > 1
+            && 2 * tabs.rows().count() >= tabs.records.len()
+            && !tabs.rows().flat_map(Record::cells).any(is_list_of_numbers)
+        {
+            *digits = 0;
+        }
+        ranking.sort_by_cached_key(|(digits, sample)| {
+            Reverse((*digits, sample.has_names(), !sample.has_padded_numbers(), sample.width))
+        });
+        let [(digits, best), others @ ..] = ranking;
+        // `1,5` is two whole numbers or one with a decimal comma, and only a header with a comma settles it.
+        let is_rival = |(other_digits, other): &(usize, Self)| {
+            *other_digits == digits && other.width.min(best.width) == 1 && other.width != best.width
+        };
+        if others.iter().any(is_rival) && !(best.width > 1 && best.has_names()) {
+            notes.extend(best.rows().next().map(|row| text::one_or_more_columns(row.line, best.width)));
+        }
+        best
+    }
+
+    /// The records that look like rows of data.
+    pub fn rows(&self) -> impl Iterator<Item = &Record> {
+        let has_number = |record: &Record| record.cells().any(|cell| any_number(cell).is_some());
+        self.records.iter().filter(move |record| record.len() == self.width && has_number(record))
+    }
+
+    /// In tenths. A row counts for less if a likelier separator or a quote is left inside its words.
+    fn digits_read(&self) -> usize {
+        let (likelier, discounted): (&[char], usize) = match self.separator {
+            Separator::Spaces => (&[',', ';', '|'], 1),
+            Separator::Comma => (&[';', '\t'], 5),
+            _ => (&['\t'], 5),
+        };
+        let of_row = |row: &Record| {
+            let numbers = row.cells().filter(|cell| any_number(cell).is_some());
+            let digits = numbers.flat_map(str::chars).filter(|letter| letter.is_numeric()).count();
+            let is_doubtful =
+                row.bare_cells().any(|cell| (cell.contains(likelier) || cell.contains('"')) && is_word(cell));
+            digits * if is_doubtful { discounted } else { 10 }
+        };
+        self.rows().map(of_row).sum()
+    }
+
+    /// Whether a record of words stands right above the first row, and is as long.
+    fn has_names(&self) -> bool {
+        let Some(first) = self.rows().next() else { return false };
+        let is_names = |record: &Record| record.len() == self.width && record.cells().any(is_word);
+        let is_split = |record: &Record| self.width > 1 || !record.cell(0).contains(',');
+        self.records
+            .iter()
+            .any(|record| record.line + 1 == first.line && is_names(record) && is_split(record))
+    }
+
+    /// Whether it has cells like the `05` that is left when `1,05` is split.
+    fn has_padded_numbers(&self) -> bool {
+        let is_padded = |cell: &str| matches!(cell.as_bytes(), [b'0', b'0'..=b'9', ..]);
+        self.rows().any(|row| row.cells().skip(1).any(is_padded))
+    }
+}
+
+fn is_list_of_numbers(cell: &str) -> bool {
+    is_word(cell) && cell.split_whitespace().all(|part| any_number(part).is_some())
+}

@@ -1,0 +1,172 @@
+//! A whole table, read: every row and every column, before any are chosen.
+
+use super::cell::Decimal;
+use super::column::{self, Column, Kind};
+use super::layout::Layout;
+use super::records::{Record, Records, Separator};
+use super::separator::Sample;
+use super::{Reading, decimal, text};
+use crate::data::limits;
+use crate::{Error, Result};
+
+/// In bytes. With its numbers beside it, the largest text stays well inside WebAssembly's memory.
+pub const MOST_BYTES: usize = 200_000_000;
+
+const TOTALS: [&str; 7] = ["total", "totals", "grand total", "sum", "mean", "average", "合計"];
+
+pub struct Sheet {
+    text: String,
+    layout: Layout,
+    pub decimal: Decimal,
+    pub columns: Vec<Column>,
+    /// Row after row, with NaN for each cell that is not a number.
+    values: Vec<f64>,
+    /// The line that each row begins on.
+    pub lines: Vec<usize>,
+    /// The rows whose cells cannot be used at all, in order. A note says why.
+    pub unusable: Vec<usize>,
+    pub notes: Vec<String>,
+}
+
+impl Sheet {
+    pub fn read(text: String, reading: &Reading) -> Result<Self> {
+        let (text, mut notes) = (with_plain_lines(text)?, vec![]);
+        let first_line = reading.skip.unwrap_or(0).saturating_add(1);
+        let sample = match reading.separator.or_else(|| declared_separator(&text)) {
+            Some(separator) => Sample::new(&text, separator, first_line),
+            None => Sample::best(&text, first_line, &mut notes),
+        };
+        limits::COLUMNS.check(&[sample.width])?;
+        let layout = Layout::find(&sample, reading.header, &mut notes).ok_or_else(|| {
+            Error::BadRows(sample.records.first().map_or(text::EMPTY.into(), text::no_numbers))
+        })?;
+        limits::COLUMNS.check(&[layout.names.len()])?;
+        let (decimal, marks) = match reading.decimal {
+            Some(decimal) => (decimal, vec![decimal; layout.names.len()]),
+            None => decimal::find(&text, &layout, &mut notes)?,
+        };
+        let columns =
+            layout.names.iter().zip(marks).map(|(name, mark)| Column::new(name.clone(), mark)).collect();
+        let mut sheet =
+            Self { text, layout, decimal, columns, values: vec![], lines: vec![], unusable: vec![], notes };
+        sheet.read_rows()?;
+        Ok(sheet)
+    }
+
+    fn read_rows(&mut self) -> Result<()> {
+        let Self { text, layout, columns, values, lines, unusable, notes, .. } = self;
+        let width = columns.len();
+        // Growing by doubling would need three times the memory for a moment.
+        values.reserve(text.matches('\n').count().saturating_mul(width).min(text.len() / 2));
+        let (mut records, mut record) =
+            (Records::new(text, layout.separator, layout.first_line), Record::default());
+        let (mut remarks, mut ragged, mut totals) = (vec![], vec![], vec![]);
+        while records.read(&mut record) {
+            if layout.is_remark(&record) {
+                remarks.push(record.line);
+                continue;
+            }
+            if record.has_open_quote {
+                return Err(Error::BadRows(text::open_quote(record.line)));
+            }
+            limits::ROWS.check(&[lines.len() + 1])?;
+            limits::NUMBERS.check(&[lines.len() + 1, width])?;
+            // With a separator too many or too few, any cell may be in the wrong column.
+            let is_ragged = record.len() < layout.least_width || record.filled_len() > width;
+            let is_total = width > 1 && records.is_near_end() && is_total(&record, &columns[0]);
+            if is_ragged || is_total {
+                if is_ragged { &mut ragged } else { &mut totals }.push(record.line);
+                unusable.push(lines.len());
+                values.resize(values.len() + width, f64::NAN);
+            } else {
+                values.extend(
+                    (0..).zip(&mut *columns).map(|(at, column)| column.take(record.cell(at), record.line)),
+                );
+            }
+            lines.push(record.line);
+        }
+        notes.extend((!remarks.is_empty()).then(|| text::skipped_remarks(&remarks)));
+        notes.extend((!ragged.is_empty()).then(|| text::ragged(&ragged, width)));
+        notes.extend((!totals.is_empty()).then(|| text::totals(&totals)));
+        if layout.names.iter().any(|name| name.contains(char::REPLACEMENT_CHARACTER)) {
+            notes.push(text::WRONG_ENCODING.into());
+        }
+        column::settle(columns, layout.has_header);
+        Ok(())
+    }
+
+    pub fn separator(&self) -> Separator {
+        self.layout.separator
+    }
+
+    pub fn has_header(&self) -> bool {
+        self.layout.has_header
+    }
+
+    /// The number of columns, without those that only trailing separators make.
+    pub fn width(&self) -> usize {
+        let is_real = |&at: &usize| self.columns[at].kind != Kind::Empty || !self.layout.names[at].is_empty();
+        (0..self.columns.len()).rfind(is_real).map_or(0, |last| last + 1)
+    }
+
+    pub fn row(&self, row: usize) -> &[f64] {
+        &self.values[row * self.columns.len()..][..self.columns.len()]
+    }
+
+    pub fn columns_of(&self, kind: Kind) -> Vec<usize> {
+        (0..self.width()).filter(|&at| self.columns[at].kind == kind).collect()
+    }
+
+    /// Visits the first `count` rows as they were written. They are split again, which is cheaper than keeping them.
+    pub fn for_each_record(&self, count: usize, visit: &mut dyn FnMut(usize, &Record)) {
+        let mut records = Records::new(&self.text, self.layout.separator, self.layout.first_line);
+        let (mut record, mut row) = (Record::default(), 0);
+        while row < count.min(self.lines.len()) && records.read(&mut record) {
+            if record.line == self.lines[row] {
+                visit(row, &record);
+                row += 1;
+            }
+        }
+    }
+}
+
+/// Whether a row begins with a word like "Total", in a column where that word is not an ordinary value.
+fn is_total(record: &Record, first_column: &Column) -> bool {
+    let is_total =
+        |word: &str| TOTALS.iter().any(|total| total.eq_ignore_ascii_case(word.trim_end_matches(':')));
+    is_total(record.cell(0)) && !first_column.first_words.iter().any(|(_, word)| is_total(word))
+}
+
+/// Refuses what is not a table in text, and ends every line with `\n`.
+fn with_plain_lines(mut text: String) -> Result<String> {
+    if text.len() > MOST_BYTES {
+        return Err(Error::TooLarge {
+            what: "bytes of text",
+            found: text.len() as u64,
+            limit: MOST_BYTES as u64,
+        });
+    }
+    text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+    let head: String = text.chars().take(2000).collect();
+    let controls =
+        head.chars().filter(|letter| matches!(letter, '\0'..='\u{8}' | '\u{e}'..='\u{1a}')).count();
+    let begins = |starts: &[&str]| starts.iter().any(|start| head.trim_start().starts_with(start));
+    if begins(&["PK\u{3}\u{4}", "%PDF-"]) || (controls > 2 && controls * 25 > head.chars().count()) {
+        return Err(Error::BadRows(text::BINARY.into()));
+    }
+    if begins(&["{\"", "{\n", "{\r", "[[", "[{", "[\n", "[\r", "<?xml", "<!", "<html", "<table"]) {
+        return Err(Error::BadRows(text::MARKUP.into()));
+    }
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n");
+    }
+    text.reserve_exact(1);
+    text.push('\n');
+    Ok(text)
+}
+
+/// Excel's first line, `sep=;`.
+fn declared_separator(text: &str) -> Option<Separator> {
+    let declared = text.strip_prefix("sep=")?;
+    Separator::ALL.into_iter().find(|separator| declared.starts_with(separator.letter()))
+}

@@ -1,0 +1,16 @@
+import * as core from "#core/core.js";
+import { assertReady } from "./core.ts";
+import { describe, MixscopeError } from "./error.ts";
+import { copyOptions } from "./options.ts";
+import { toRows } from "./rows.ts";
+import type { ReadOptions, ReadTable } from "./types.ts";
+
+/** Reads CSV and its relatives, as people and their programs really write them. */
+export function readTable(text: string, options?: ReadOptions): ReadTable {
+  assertReady();
+  if (typeof text !== "string") {
+    throw new MixscopeError("bad-rows", `The table is ${describe(text)}. Pass its text, as from await file.text().`);
+  }
+  const [values, [columns, textColumns, lines, notes]] = core.readTable(text, copyOptions(options));
+  return { columns, rows: toRows(values, columns.length), textColumns, lines, notes };
+}
