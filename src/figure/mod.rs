@@ -20,6 +20,8 @@ pub mod settings;
 mod text;
 pub mod theme;
 mod view;
+#[cfg(feature = "studio")]
+pub mod workbench;
 
 use serde::Serialize;
 
@@ -41,6 +43,8 @@ pub struct Input<'a> {
     pub clock: fn() -> f64,
 }
 
+/// The workbench is not among these: its figures come from a table that is already open, a `workbench::Bench`.
+#[cfg_attr(not(feature = "lesson"), allow(unreachable_code))]
 pub fn open(input: &Input) -> Result<Box<dyn Figure>> {
     Ok(match input.settings.text("figure") {
         #[cfg(feature = "lesson")]

@@ -12,7 +12,7 @@ use crate::figure::{self, Figure, Gesture, Input};
 use crate::{Result, Table};
 
 /// From pairs of a name and either text or an array of numbers.
-fn read_settings(entries: js_sys::Array) -> Settings {
+pub fn read_settings(entries: js_sys::Array) -> Settings {
     let mut settings = Settings::default();
     for entry in entries {
         let entry: js_sys::Array = entry.unchecked_into();
@@ -28,7 +28,7 @@ fn encode(frame: &Frame) -> Vec<u8> {
 }
 
 #[wasm_bindgen]
-pub struct OpenFigure(Box<dyn Figure>);
+pub struct OpenFigure(pub(super) Box<dyn Figure>);
 
 #[wasm_bindgen]
 impl OpenFigure {

@@ -5,9 +5,10 @@ import { binary } from "../lib/core.ts";
 import * as api from "../lib/public.ts";
 import { openDialog } from "./dialog.ts";
 import { exportFigure } from "./export.ts";
+import { workbench } from "./workbench/index.ts";
 
 /** The figures that only this script has. */
-const figures: Record<string, Figure> = {};
+const figures: Record<string, Figure> = { workbench };
 
 const extra = binary.then(() => ({ api, exportFigure, openDialog, figures }));
 // The first script reports this, if anything asks.

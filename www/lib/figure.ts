@@ -10,6 +10,8 @@ export interface FigureData {
   names?: string[];
   /** Packed MNIST records. */
   digits?: Uint8Array;
+  /** In place of all these, the id of a workbench's table, which is already in the worker. */
+  bench?: number;
 }
 
 export interface Status {

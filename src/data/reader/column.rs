@@ -83,19 +83,31 @@ impl Column {
         self.has_numbers() && self.is_whole && self.range[0] >= 0.0 && self.range[1] <= 1.0
     }
 
-    /// `is_unnamed_first` is true of the column in which R and pandas put their row names.
-    fn is_index(&self, is_unnamed_first: bool) -> bool {
+    /// Whether it goes 1, 2, 3 or 0, 1, 2 down the rows.
+    fn counts_rows(&self) -> bool {
         let [least, most] = self.range;
-        let counts =
-            self.numbers > 2 && (least == 0.0 || least == 1.0) && most - least + 1.0 == self.numbers as f64;
-        let is_named_so = INDEX_NAMES.iter().any(|name| name.eq_ignore_ascii_case(&self.name));
-        self.is_whole && (is_unnamed_first || (self.is_rising && (counts || is_named_so)))
+        let has_no_gaps = most - least + 1.0 == self.numbers as f64;
+        self.is_whole && self.is_rising && has_no_gaps && self.numbers > 2 && (least == 0.0 || least == 1.0)
+    }
+
+    fn is_named_as_index(&self) -> bool {
+        self.is_whole
+            && self.is_rising
+            && INDEX_NAMES.iter().any(|name| name.eq_ignore_ascii_case(&self.name))
+    }
+
+    /// Dates like 20240131 are numbers to look at, so the name must say so too.
+    fn is_packed_date(&self) -> bool {
+        let is_in_range = self.range[0] >= 18_000_101.0 && self.range[1] <= 22_001_231.0;
+        self.is_whole && is_in_range && self.name.to_ascii_lowercase().contains("date")
     }
 }
 
 /// Gives each column its kind and a name that no other has, once all cells are counted.
 pub fn settle(columns: &mut [Column], has_header: bool) {
     let mut taken = BTreeSet::new();
+    // A table has a row number or two. More columns that count are data.
+    let are_few = columns.iter().filter(|column| column.counts_rows()).count() <= 2;
     for (at, column) in columns.iter_mut().enumerate() {
         column.kind = match column.numbers {
             0 if column.words == 0 => Kind::Empty,
@@ -106,7 +118,10 @@ pub fn settle(columns: &mut [Column], has_header: bool) {
                     Kind::Text
                 }
             }
-            _ if column.is_index(has_header && at == 0 && column.name.is_empty()) => Kind::Index,
+            // R and pandas put their row names first, under no name, and keep them when rows are sorted.
+            _ if has_header && at == 0 && column.name.is_empty() && column.is_whole => Kind::Index,
+            _ if column.is_named_as_index() || (are_few && column.counts_rows()) => Kind::Index,
+            _ if column.is_packed_date() => Kind::Date,
             _ => Kind::Number,
         };
         if column.name.is_empty() {

@@ -120,10 +120,9 @@ pub fn set_aside(kind: Kind, columns: &[&str]) -> String {
 }
 
 pub fn not_numbers(column: &Column) -> String {
-    let found = column
-        .first_words
-        .first()
-        .map_or("it is empty".into(), |(line, word)| format!("line {line} has {}", quote(word)));
+    let found = column.first_words.first().map_or("it is empty or holds dates".into(), |(line, word)| {
+        format!("line {line} has {}", quote(word))
+    });
     format!(
         "Column {} is not a column of numbers: {found}. Choose another, or check the decimal mark.",
         quote(&column.name)

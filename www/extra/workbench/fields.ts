@@ -1,0 +1,38 @@
+/** Controls for state that is the workbench's own, and so not in the table of settings. */
+
+import { live } from "lit/directives/live.js";
+import { html, type TemplateResult } from "lit/html.js";
+
+export type Option = [value: string, label: string];
+
+export function select(
+  label: string,
+  options: Option[],
+  current: string,
+  pick: (value: string) => void,
+): TemplateResult {
+  return html`<label class="field"><span>${label}</span>
+    <select aria-label=${label} @change=${(event: Event) => pick((event.target as HTMLSelectElement).value)}>
+      ${options.map(([value, name]) => html`<option value=${value} .selected=${live(value === current)}>${name}</option>`)}
+    </select></label>`;
+}
+
+/** An entry that is empty or out of bounds changes nothing. */
+export function numberField(
+  label: string,
+  current: number,
+  isCount: boolean,
+  set: (value: number) => void,
+): TemplateResult {
+  const change = (event: Event): void => {
+    const input = event.target as HTMLInputElement;
+    if (input.reportValidity()) set(input.valueAsNumber);
+  };
+  return html`<label class="field"><span>${label}</span>
+    <input type="number" required min=${isCount ? 0 : ""} step=${isCount ? 1 : "any"} .value=${`${current}`} @change=${change}></label>`;
+}
+
+/** Of a very wide table, the first columns and the last, where a label may be. */
+export function someOf<T>(columns: T[], most: number): T[] {
+  return columns.length > most ? [...columns.slice(0, most - 1), ...columns.slice(-1)] : columns;
+}

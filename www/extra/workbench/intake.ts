@@ -1,0 +1,109 @@
+/** Above the picture: where a table comes in, and how it was read. */
+
+import { html, nothing } from "lit/html.js";
+import type { View } from "../../element/view.ts";
+import type { ReadOptions } from "../../lib/types.ts";
+import { numberField, type Option, select } from "./fields.ts";
+import { preview } from "./preview.ts";
+import { MOST_BYTES } from "./remote.ts";
+import { type State, stateOf } from "./state.ts";
+import { text } from "./text.ts";
+import type { Overview, Source } from "./types.ts";
+
+const listening = new WeakSet<State>();
+
+export function intake(view: View): unknown {
+  const state = stateOf(view);
+  state.view = view;
+  if (!listening.has(state)) acceptDrops(state);
+  listening.add(state);
+  if (view.settings.text("layout") === "slide") return nothing;
+  const { table, problem } = state;
+  return html`<div class="intake">${dropZone(state)}
+    ${problem ? problemBox(state, problem.message, problem.source) : nothing}
+    ${modelBox(state)}
+    ${table ? tableBox(state, table.overview, table.source) : nothing}</div>`;
+}
+
+/** A file may land anywhere on the element. A miss would make the browser leave the page for it. */
+function acceptDrops(state: State): void {
+  const take = (event: DragEvent): void => {
+    if (state.view.element.getAttribute("figure") !== "workbench" || !event.dataTransfer?.types.includes("Files"))
+      return;
+    event.preventDefault();
+    if (event.type === "drop") openAll(state, event.dataTransfer.files);
+  };
+  state.view.element.addEventListener("dragover", take);
+  state.view.element.addEventListener("drop", take);
+}
+
+/** Several at once may be a model and the rows to score with it. */
+function openAll(state: State, files: FileList | null): void {
+  for (const file of files ?? []) void state.open(file, file.name);
+}
+
+function dropZone(state: State): unknown {
+  const pick = (event: Event): void => {
+    const input = event.target as HTMLInputElement;
+    openAll(state, input.files);
+    // Or choosing the same file again, after correcting it, would do nothing.
+    input.value = "";
+  };
+  const paste = (event: ClipboardEvent): void => {
+    event.preventDefault();
+    // A spreadsheet also offers a picture of its cells, so text comes first.
+    const pasted = event.clipboardData?.getData("text/plain");
+    if (pasted) void state.open(new Blob([pasted]), text.pasted);
+    else openAll(state, event.clipboardData?.files ?? null);
+  };
+  const browse = (event: Event): void => (event.target as Element).parentElement?.querySelector("input")?.click();
+  return html`<div class="drop">
+    <p role="status"><b>${state.reading ?? text.drop}</b><span>${text.privacy(MOST_BYTES)}</span></p>
+    <button class="main" @click=${browse}>${text.pick}</button>
+    <input type="file" multiple hidden @change=${pick}>
+    <textarea rows="1" aria-label=${text.paste} placeholder=${text.paste} @paste=${paste}
+      @beforeinput=${(event: Event) => event.preventDefault()}></textarea></div>`;
+}
+
+function problemBox(state: State, message: string, source: Source | undefined): unknown {
+  return html`<div class="message problem"><p role="alert">${message}</p>
+    ${source ? readingFields(state, source) : nothing}</div>`;
+}
+
+function modelBox(state: State): unknown {
+  const { model, table } = state;
+  if (!model) return nothing;
+  return html`<p class="message model"><span>${(table?.overview.isScoring ? text.scoring : text.waiting)(model.name)}</span>
+    <button @click=${() => state.forgetModel()}>${text.forgetModel}</button></p>`;
+}
+
+function tableBox(state: State, overview: Overview, source: Source | undefined): unknown {
+  return html`<p class="tally" role="status"><b>${source?.name ?? text.givenRows}</b> ${text.tally(overview)}</p>
+    ${preview(state, overview)}
+    <ul class="notes">${overview.notes.map((note) => html`<li>${note}</li>`)}</ul>
+    ${source ? html`<details><summary>${text.correct}</summary>${readingFields(state, source, overview)}</details>` : nothing}`;
+}
+
+/** Each menu's first choice leaves it to the reader, and says what the reader found. */
+function readingFields(state: State, source: Source, found?: Overview): unknown {
+  const read = (changes: ReadOptions): unknown =>
+    state.reread({ ...source, reading: { ...source.reading, ...changes } });
+  const menu = (name: "separator" | "decimal" | "header"): unknown => {
+    const [choices, current] = [text.readings[name], source.reading[name]];
+    const automatic = text.automatic(current === undefined ? choices[`${found?.[name]}`] : undefined);
+    const typed = (value: string): unknown => (name === "header" ? value === "true" : value);
+    return select(text.labels[name], [["", automatic], ...Object.entries(choices)], `${current ?? ""}`, (value) =>
+      read({ [name]: value ? typed(value) : undefined }),
+    );
+  };
+  const encodings: Option[] = Object.entries(text.encodings);
+  return html`<div class="settings">${[
+    menu("separator"),
+    menu("decimal"),
+    menu("header"),
+    numberField(text.labels.skip, source.reading.skip ?? 0, true, (skip) => read({ skip })),
+    select(text.labels.encoding, encodings, source.encoding ?? "", (encoding) =>
+      state.reread({ ...source, encoding: encoding || undefined }),
+    ),
+  ]}</div>`;
+}

@@ -1,0 +1,35 @@
+/** The first rows as they were understood, under a tick box for each column of numbers. */
+
+import { live } from "lit/directives/live.js";
+import { html, nothing } from "lit/html.js";
+import { someOf } from "./fields.ts";
+import type { State } from "./state.ts";
+import { text } from "./text.ts";
+import type { Overview } from "./types.ts";
+
+/** Past this many the columns are pixels or the like, which nobody ticks one by one. */
+const MOST_COLUMNS = 60;
+
+export function preview(state: State, { columns, rows, plan, isScoring }: Overview): unknown {
+  const shown = someOf([...columns.entries()], MOST_COLUMNS);
+  const style = (at: number): string => `${columns[at]?.[1]} ${plan.columns.includes(at) ? "chosen" : ""}`;
+  const heading = ([at, [name, kind]]: (typeof shown)[number]): unknown => {
+    const toggle = (event: Event): void => {
+      const added = (event.target as HTMLInputElement).checked ? [at] : [];
+      void state.changePlan((now) => ({
+        columns: [...now.columns.filter((other) => other !== at), ...added].sort((a, b) => a - b),
+        family: null,
+      }));
+    };
+    const box = html`<input type="checkbox" .checked=${live(plan.columns.includes(at))} ?disabled=${isScoring} @change=${toggle}>`;
+    return html`<th scope="col" class=${style(at)} title=${name}>${
+      kind === "number" || kind === "index" ? html`<label>${box}<bdi>${name}</bdi></label>` : html`<bdi>${name}</bdi>`
+    }</th>`;
+  };
+  const row = ({ line, isKept, cells }: Overview["rows"][number]): unknown =>
+    html`<tr class=${isKept ? "" : "left-out"}><th scope="row">${line}</th>
+      ${shown.map(([at]) => html`<td class=${style(at)}>${cells[at]}</td>`)}</tr>`;
+  return html`<div class="scroll" role="region" tabindex="0" aria-label=${text.preview}><table class="preview">
+    <thead><tr><th scope="col">${text.line}</th>${shown.map(heading)}</tr></thead><tbody>${rows.map(row)}</tbody></table></div>
+    ${shown.length < columns.length ? html`<p class="hint">${text.someColumns(shown.length, columns.length)}</p>` : nothing}`;
+}

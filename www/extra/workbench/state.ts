@@ -1,0 +1,229 @@
+/** One workbench's table, and everything that the user can do to it. */
+
+import type { View } from "../../element/view.ts";
+import { MixscopeError } from "../../lib/error.ts";
+import type { FigureData } from "../../lib/figure.ts";
+import { SLICE_MILLISECONDS } from "../../lib/service.ts";
+import { givenBy, givenTable } from "./given.ts";
+import { checkSize, RemoteTable } from "./remote.ts";
+import { text } from "./text.ts";
+import type { Overview, Plan, Source, Standing } from "./types.ts";
+
+/** Work that ends sooner shows no progress bar, which would only flicker. */
+const QUIET_MILLISECONDS = 250;
+
+/** In pixels. On anything narrower a matrix of pairs becomes a long column, so one pair is shown first. */
+const LEAST_MATRIX_WIDTH = 520;
+
+/** Long work that can be cancelled. Without a share, its length is unknown. */
+export interface Work {
+  label: string;
+  share?: number;
+  isCancelled: boolean;
+}
+
+const states = new WeakMap<object, State>();
+
+export function stateOf(view: View): State {
+  const state = states.get(view.element) ?? new State(view);
+  states.set(view.element, state);
+  return state;
+}
+
+export class State {
+  /** As of the latest rendering. */
+  view: View;
+  table: RemoteTable | undefined;
+  /** The table and the settings that the latest finished fit was for. */
+  fitted: { overview: Overview; runKey: string } | undefined;
+  /** A saved model. It waits here until a table has its columns. */
+  model: { name: string; json: string } | undefined;
+  /** Why the latest action failed, and the file if another reading of it might succeed. */
+  problem: { message: string; source?: Source } | undefined;
+  reading: string | undefined;
+  fitting: Work | undefined;
+  choosing: Work | undefined;
+  standing: Standing | undefined;
+  python: string | undefined;
+  /** The element's own rows or attributes, as they were when they last gave the table. */
+  #given: unknown[] = [];
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(view: View) {
+    this.view = view;
+  }
+
+  /** Whether there is a finished fit of what the controls now say. */
+  get isFitted(): boolean {
+    const { fitted, table, view } = this;
+    return fitted !== undefined && fitted.overview === table?.overview && fitted.runKey === view.settings.runKey;
+  }
+
+  /** Finishes the fit before its figure opens, so that a cancelled one leaves the last picture in place. */
+  async load(view: View): Promise<FigureData> {
+    const table = await this.#inTurn(() => this.#followElement(view));
+    const [{ overview }, { entries, runKey }] = [table, view.settings];
+    const work: Work = { label: text.fitting(overview.keptCount), isCancelled: false };
+    const [began, keyThen] = [performance.now(), this.view.settings.runKey];
+    try {
+      for (let hasEnded = false; ; hasEnded = await table.ask("fit", entries, SLICE_MILLISECONDS)) {
+        // The element shows this error only if no newer run is waiting.
+        const isStale = this.table?.overview !== overview || ![runKey, keyThen].includes(this.view.settings.runKey);
+        if (work.isCancelled || isStale || !view.element.isConnected) {
+          throw new MixscopeError("load-failed", text.cancelled);
+        }
+        if (hasEnded) break;
+        if (this.fitting !== work && performance.now() - began > QUIET_MILLISECONDS) {
+          this.fitting = work;
+          view.render();
+        }
+      }
+    } finally {
+      this.fitting = undefined;
+    }
+    if (!this.isFitted) this.python = undefined;
+    this.fitted = { overview, runKey };
+    return { bench: table.id };
+  }
+
+  /** Opens a table, or a saved model to score the table with. */
+  open(blob: Blob, name: string): Promise<void> {
+    return this.attempt(async () => {
+      checkSize(blob);
+      const isModel = /^\s*\{\s*"/.test(await blob.slice(0, 100).text());
+      await (isModel ? this.#openModel(name, await blob.text()) : this.#read({ name, blob, reading: {} }));
+    });
+  }
+
+  reread(source: Source): Promise<void> {
+    return this.attempt(() => this.#read(source));
+  }
+
+  /** `changes` gets the plan as it is when their turn comes, so that fast clicks all count. */
+  changePlan(changes: (plan: Plan) => Partial<Plan>): Promise<void> {
+    return this.attempt(async (table) => {
+      const before = table.overview.plan;
+      await table.change("follow", { ...before, ...changes(before) });
+      const rowsOf = ({ columns, family, threshold }: Plan): string => [columns, family, threshold].join(" ");
+      if (rowsOf(before) !== rowsOf(table.overview.plan)) this.standing = undefined;
+      await this.#applyModel(table);
+      this.#refit();
+    });
+  }
+
+  forgetModel(): Promise<void> {
+    return this.attempt(async () => {
+      this.model = undefined;
+      await this.table?.change("forgetModel");
+      this.#refit();
+    });
+  }
+
+  /** Compares every K and covariance, and then shows the winner's run. */
+  async chooseByBic(): Promise<void> {
+    const table = this.table;
+    if (!table || this.choosing) return;
+    const work: Work = { label: text.choosing, share: 0, isCancelled: false };
+    [this.choosing, this.standing, this.problem] = [work, undefined, undefined];
+    this.view.render();
+    try {
+      await table.ask("beginContest", this.view.settings.entries);
+      const isWanted = (): boolean => !work.isCancelled && this.table === table && this.view.element.isConnected;
+      while (isWanted() && !this.standing) {
+        const standing: Standing | null = await table.ask("advanceContest", SLICE_MILLISECONDS);
+        if (!standing || !isWanted()) return;
+        if (work.share === standing.done / standing.total) continue;
+        work.share = standing.done / standing.total;
+        const [winner] = standing.ranking;
+        if (work.share === 1) this.standing = standing;
+        if (work.share === 1 && winner)
+          this.view.change({ k: `${winner[0]}`, covariance: winner[1], step: "end" }, "stay");
+        this.view.render();
+      }
+    } catch (error) {
+      this.problem = { message: (error as Error).message };
+    } finally {
+      this.choosing = undefined;
+      this.view.render();
+    }
+  }
+
+  #inTurn<T>(action: () => Promise<T>): Promise<T> {
+    const result = this.#queue.then(action);
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  /** Runs an action when the ones before it have ended, and shows why if it fails. */
+  attempt(action: (table: RemoteTable) => Promise<void>): Promise<void> {
+    return this.#inTurn(async () => {
+      this.problem = undefined;
+      try {
+        await action(this.table as RemoteTable);
+      } catch (error) {
+        this.problem ??= { message: (error as Error).message };
+      }
+      this.view.render();
+    });
+  }
+
+  /** Takes the element's table if that has changed. Otherwise the user's file stays. */
+  async #followElement(view: View): Promise<RemoteTable> {
+    const given = givenBy(view);
+    if (!this.table || given.some((part, at) => part !== this.#given[at])) {
+      await this.#adopt(await givenTable(view));
+      this.#given = given;
+    }
+    return this.table as RemoteTable;
+  }
+
+  async #read(source: Source): Promise<void> {
+    this.reading = text.reading(source.name);
+    this.view.render();
+    try {
+      await this.#adopt(await RemoteTable.read(source));
+      this.#given = givenBy(this.view);
+      this.#refit();
+    } catch (error) {
+      this.problem = { message: text.notRead(source.name, (error as Error).message), source };
+    } finally {
+      this.reading = undefined;
+    }
+  }
+
+  async #adopt(table: RemoteTable): Promise<void> {
+    await this.#applyModel(table);
+    const { plan } = table.overview;
+    const isNarrow = (this.view.element.clientWidth || Infinity) < LEAST_MATRIX_WIDTH;
+    if (isNarrow && plan.family === "gaussian" && plan.columns.length > 2) {
+      await table.change("follow", { ...plan, pair: plan.columns.slice(0, 2) });
+    }
+    this.table?.close();
+    [this.table, this.standing] = [table, undefined];
+  }
+
+  async #openModel(name: string, json: string): Promise<void> {
+    try {
+      await this.table?.change("useModel", json);
+    } catch (error) {
+      const { code, message } = error as MixscopeError;
+      if (code !== "bad-rows") throw new MixscopeError(code, text.notRead(name, message));
+      await this.table?.change("forgetModel");
+      this.problem = { message };
+    }
+    [this.model, this.standing] = [{ name, json }, undefined];
+    this.#refit();
+  }
+
+  async #applyModel(table: RemoteTable): Promise<void> {
+    if (!this.model || table.overview.isScoring) return;
+    await table.change("useModel", this.model.json).catch(({ message }: Error) => {
+      this.problem = { message };
+    });
+  }
+
+  #refit(): void {
+    this.view.change({ step: "end" }, "stay");
+    this.view.reload();
+  }
+}
