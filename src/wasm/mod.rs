@@ -1,5 +1,7 @@
 //! The facade that JavaScript calls: conversions only. `www/lib` wraps it into the public API.
 
+#[cfg(all(feature = "api", feature = "studio"))]
+mod bench;
 #[cfg(feature = "studio")]
 mod export;
 #[cfg(feature = "figures")]
@@ -10,6 +12,8 @@ mod fitting;
 mod model;
 #[cfg(feature = "api")]
 mod options;
+#[cfg(feature = "api")]
+mod reader;
 mod rows;
 #[cfg(feature = "figures")]
 mod stage;
