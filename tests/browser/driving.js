@@ -2,13 +2,24 @@
 
 import assert from "node:assert/strict";
 import { assertClose } from "../node/support.js";
-import { newPage, openPost, serve, snapshotOf } from "./support.js";
+import { newPage, openPost, serve } from "./support.js";
+
+/** The snapshot once the run has ended. On a busy machine, `ready` may resolve before that. */
+export function settled(figure) {
+  return figure.evaluate(async (element) => {
+    await element.ready;
+    // Only a figure that can be seen goes on working.
+    if (!element.snapshot.ended) element.scrollIntoView({ block: "nearest" });
+    while (!element.snapshot.ended) await new Promise(requestAnimationFrame);
+    return element.snapshot;
+  });
+}
 
 /** A post with one figure, drawn. */
 export async function openFigure(test, attributes, options) {
   const page = await openPost(test, `<mix-scope ${attributes}></mix-scope>`, options);
   const figure = page.locator("mix-scope");
-  await snapshotOf(figure);
+  await settled(figure);
   return figure;
 }
 
@@ -28,32 +39,32 @@ export const button = (figure, name) => figure.getByRole("button", { name, exact
 
 export async function press(figure, name) {
   await button(figure, name).click();
-  return snapshotOf(figure);
+  return settled(figure);
 }
 
 export async function choose(figure, menu, label) {
   await figure.getByRole("combobox", { name: menu }).selectOption({ label });
-  return snapshotOf(figure);
+  return settled(figure);
 }
 
 export async function slide(figure, name, value) {
   await figure.getByRole("slider", { name }).fill(`${value}`);
-  return snapshotOf(figure);
+  return settled(figure);
 }
 
 export async function type(figure, keys) {
   for (const key of keys) {
     await figure.page().keyboard.press(key);
-    await snapshotOf(figure);
+    await settled(figure);
   }
-  return snapshotOf(figure);
+  return settled(figure);
 }
 
-export function set(figure, attributes) {
-  return figure.evaluate((element, attributes) => {
+export async function set(figure, attributes) {
+  await figure.evaluate((element, attributes) => {
     for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-    return element.ready.then(() => element.snapshot);
   }, attributes);
+  return settled(figure);
 }
 
 export const toEnd = (figure) => set(figure, { step: "end" });

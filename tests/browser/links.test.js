@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, drag, line, openLesson, press, until } from "./driving.js";
+import { button, drag, line, openLesson, press, settled, until } from "./driving.js";
 import { newPage, pictureOf, snapshotOf } from "./support.js";
 
 test("every link in the prose sets its figure, and brings the picture into view", async (t) => {
@@ -58,11 +58,12 @@ test("a copied address reopens the same pictures", async (t) => {
 
   const copy = await newPage(t);
   await copy.goto(page.url());
+  await snapshotOf(copy.locator("#points"));
+  assert.ok(Math.abs((await copy.locator("#points").boundingBox()).y) < 50, "the last one used is in view");
   for (const id of ["#points", "#digits"]) {
-    assert.deepEqual(await snapshotOf(copy.locator(id)), await snapshotOf(page.locator(id)));
+    assert.deepEqual(await settled(copy.locator(id)), await settled(page.locator(id)));
     assert.ok((await pictureOf(copy.locator(id))) === (await pictureOf(page.locator(id))), id);
   }
-  assert.ok(Math.abs((await copy.locator("#points").boundingBox()).y) < 50, "the last one used is in view");
 });
 
 for (const fragment of [

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, openFigure, press, set } from "./driving.js";
+import { button, openFigure, press, settled } from "./driving.js";
 import { pictureOf, snapshotOf } from "./support.js";
 
 for (const [trouble, answer] of [
@@ -86,13 +86,9 @@ for (const [index, name] of FIGURES.entries()) {
     assert.deepEqual(wrong, []);
     assert.equal(await figure.getByRole("alert").count(), 0);
 
-    // A long run may be shown before it has ended.
-    const { step } = await snapshotOf(figure);
-    await set(figure, { step: "end" });
-    const [walked, picture] = [await set(figure, { step }), await pictureOf(figure)];
+    const [walked, picture] = [await settled(figure), await pictureOf(figure)];
     await figure.evaluate((element) => element.replaceWith(element.cloneNode()));
-    await set(figure, { step: "end" });
-    assert.deepEqual(await set(figure, { step }), walked);
+    assert.deepEqual(await settled(figure), walked);
     assert.ok((await pictureOf(figure)) === picture);
   });
 }

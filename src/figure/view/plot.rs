@@ -214,8 +214,10 @@ impl Plot {
     }
 
     fn chart(&self, area: Rect, scene: &Scene) -> Chart {
+        // Counts have short labels.
+        let pitch = if self.axes[0].step == 1.0 { 36.0 } else { 52.0 };
         let ticks = [
-            ((area.width / 52.0) as usize + 1, self.axes[0].step),
+            ((area.width / pitch) as usize + 1, self.axes[0].step),
             ((area.height / 36.0) as usize + 2, self.axes[1].step),
         ];
         let ticks = if self.bare { [(0, f64::INFINITY); 2] } else { ticks };
