@@ -123,8 +123,9 @@ impl Figure for CovarianceFigure {
             shown.summary += &format!("{name}: {total}, {note} ");
             panels.push(Panel::new("shapes", [name, &note], View::Plot(plot)).value(total));
         }
-        shown.frame.even_row(140.0, panels[..2].to_vec());
-        shown.frame.even_row(140.0, panels[2..].to_vec());
+        // A slide is wide and low.
+        let across = if settings.text("layout") == "slide" { 4 } else { 2 };
+        panels.chunks(across).for_each(|row| shown.frame.even_row(140.0, row.to_vec()));
         shown.list("logLikelihoods", &self.fits.iter().map(Mixture::log_likelihood).collect::<Vec<_>>());
         shown.list(
             "parameterCounts",

@@ -151,14 +151,16 @@ impl Frame {
         scene
     }
 
-    /// The width at which the picture can be enlarged most inside a box, and that zoom.
+    /// The width, and the zoom, at which the picture best fills a box with large type.
     pub fn fit(&self, [box_width, box_height]: [f64; 2], look: Look) -> Vec<f64> {
-        let mut best = vec![0.0; 2];
+        let (mut best, mut best_merit) = (vec![], -1.0);
         for width in (8..=36).map(|step| 40.0 * f64::from(step)) {
-            let zoom = (box_width / width).min(box_height / self.place(width, look).1);
-            // Of two that are nearly as large, the wider uses more of the box.
-            if zoom > 0.97 * best[1] {
-                best = vec![width, zoom];
+            let height = self.place(width, look).1;
+            let zoom = (box_width / width).min(box_height / height);
+            // The area that it covers, times the size of its type.
+            let merit = width * height * zoom.powi(3);
+            if merit > best_merit {
+                (best, best_merit) = (vec![width, zoom], merit);
             }
         }
         best

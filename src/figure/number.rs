@@ -22,7 +22,8 @@ pub fn count(value: usize) -> String {
 }
 
 pub fn percent(share: f64) -> String {
-    fixed(100.0 * share, 0) + "%"
+    // Only all of them is 100%.
+    fixed(if share < 1.0 { (100.0 * share).min(99.0) } else { 100.0 }, 0) + "%"
 }
 
 /// Three significant digits, and a power of ten if the number is very large or small.

@@ -3,11 +3,12 @@
 import { html, render } from "lit/html.js";
 import type { ExportFormat, ExportOptions } from "../extra/export.ts";
 import { binary } from "../lib/core.ts";
-import type { Gesture, Shown, Target } from "../lib/figure.ts";
+import type { Shown } from "../lib/figure.ts";
 import type { Rows } from "../lib/types.ts";
 import { loadExtra } from "./extra.ts";
 import { figureNamed, loadFigure, readSettings } from "./figures/index.ts";
 import { loadData, scriptText, scriptUrl } from "./files.ts";
+import { Gestures } from "./gestures.ts";
 import { dataFor, openRun } from "./open.ts";
 import { Picture } from "./picture.ts";
 import { Player } from "./player.ts";
@@ -53,10 +54,13 @@ export class MixScope extends HTMLElement {
   #error: unknown;
   #progress: number | undefined;
   #easing = 0;
-  #gestures: [Gesture, Target["grip"]["kind"]][] = [];
-  #acting: Promise<void> | undefined;
-  /** The key of the run that the last gesture asked for. */
-  #actedKey: string | undefined;
+  readonly #gestures = new Gestures({
+    key: () => this.#key(),
+    shownKey: () => this.#shownKey,
+    act: async (gesture) =>
+      this.#runner?.act(gesture, this.#settings as Settings).catch((error) => void this.#fail(error)),
+    apply: (changes) => this.#change(changes, "stay"),
+  });
 
   constructor() {
     super();
@@ -74,7 +78,7 @@ export class MixScope extends HTMLElement {
   get ready(): Promise<void> {
     this.#noticeChanges(this.#attributes.takeRecords());
     return this.#start()
-      .then(() => this.#acting)
+      .then(() => this.#gestures.done)
       .then(() => this.#drawn);
   }
 
@@ -184,7 +188,7 @@ export class MixScope extends HTMLElement {
         throw error;
       });
       if (this.#runner || !this.#surroundings) return;
-      this.#picture = new Picture((gesture, kind) => this.#queueGesture(gesture, kind));
+      this.#picture = new Picture((gesture, kind) => this.#gestures.add(gesture, kind));
       this.#runner = new Runner({
         prepare: () => loadFigure(this.getAttribute("figure")),
         read: () => this.#read(),
@@ -326,26 +330,6 @@ export class MixScope extends HTMLElement {
     this.#update();
     this.#render();
     this.#fire("mixscope-input");
-  }
-
-  /** Gestures go to the worker in order. Of a handle's moves that are still waiting, only the last matters. */
-  #queueGesture(gesture: Gesture, kind: Target["grip"]["kind"]): void {
-    const queue = this.#gestures;
-    if (kind !== "brush" && queue.length > 1 && queue.at(-1)?.[0].name === gesture.name) queue.pop();
-    if (queue.push([gesture, kind]) === 1) this.#acting = this.#actOnGestures();
-  }
-
-  async #actOnGestures(): Promise<void> {
-    const queue = this.#gestures;
-    // The run that is shown answers them. Once K or the data has changed, its answers would not fit.
-    const fits = (): boolean => [this.#shownKey, this.#actedKey].includes(this.#key() ?? "");
-    for (let next = queue[0]; next; queue.shift(), next = queue[0]) {
-      if (!fits()) continue;
-      const changes = await this.#runner?.act(next[0], this.#settings as Settings).catch((error) => this.#fail(error));
-      if (!changes || !fits()) continue;
-      this.#change(changes, "stay");
-      this.#actedKey = this.#key();
-    }
   }
 
   /** Wraps a control's action, so that the page can tell a reader's steps from a program's. */
