@@ -50,6 +50,23 @@ fn a_file_without_names_loses_no_row_and_no_column() {
 }
 
 #[test]
+fn numbers_inside_text_do_not_decide_the_separator() {
+    assert_eq!(read("day,x\nJan 5 2020,3\nJan 6 2020,9\n").values, [3.0, 9.0]);
+    assert_eq!(read("address;x\n12, High St;3\n140, Low St;9\n").values, [3.0, 9.0]);
+}
+
+#[test]
+fn a_spoilt_row_near_the_top_is_not_a_header() {
+    for text in ["k,x\na,oops\na,2\nb,7\n", "x\nabout 3\n2\n7\n", "x,y\noops,NA\n2,5\n7,1\n"] {
+        let table = read(text);
+        assert_eq!((table.columns[0].as_str(), &table.lines[..]), ("x", &[3, 4][..]), "{text:?}");
+        assert!(has_note(&table, "on line 2"), "{text:?}");
+    }
+    assert_eq!(read("1.5,2\n3,4\nfoo,bar\n5,6\n").lines, [1, 2, 4]);
+    assert_eq!(read("Station,12\nHeight,300\n\nt,p\n1.5,2\n3,4\n5,1\n").lines, [5, 6, 7]);
+}
+
+#[test]
 fn numbers_can_be_names() {
     assert_eq!(read(",0,1\n0,2.5,3\n1,4,5\n").columns, ["0", "1"]);
     assert_eq!(read("land,2019,2020\nPeru,7,3\nChad,4,9\n").columns, ["2019", "2020"]);
@@ -76,6 +93,9 @@ fn what_could_mean_two_things_is_said_and_can_be_settled() {
     assert_eq!(read(&format!("{text}{}2,5\t1\n", "7\t7\n".repeat(5000))).values[0], 1.234);
 
     assert!(has_note(&read("1,5\n7,25\n"), "could be one"));
+    for text in ["x,y\n1,5,2,5\n3,1,4,2\n", "x,y\n1,5,79\n3,6,54\n"] {
+        assert!(has_note(&read(text), "save the file with semicolons"), "{text:?}");
+    }
     assert_eq!(read("mass\n1,5\n7,25\n").values, [1.5, 7.25]);
     assert_eq!(read("1,5\n7,05\n").values, [1.5, 7.05]);
     let reading = Reading { separator: Some(Separator::Semicolon), ..Reading::default() };

@@ -7,6 +7,7 @@ pub mod cell;
 pub mod choice;
 pub mod column;
 mod decimal;
+mod head;
 mod layout;
 pub mod records;
 mod separator;

@@ -66,9 +66,13 @@ impl Record {
         (0..self.len()).map(|column| self.cell(column))
     }
 
+    pub fn is_quoted(&self, column: usize) -> bool {
+        self.quoted.binary_search(&column).is_ok()
+    }
+
     /// The cells whose separators, if they have any, nothing explains.
     pub fn bare_cells(&self) -> impl Iterator<Item = &str> {
-        (0..self.len()).filter(|at| self.quoted.binary_search(at).is_err()).map(|at| self.cell(at))
+        (0..self.len()).filter(|&at| !self.is_quoted(at)).map(|at| self.cell(at))
     }
 
     fn push(&mut self, cell: &str) {

@@ -71,28 +71,35 @@ impl Sample {
         self.records.iter().filter(move |record| record.len() == self.width && has_number(record))
     }
 
-    /// In tenths. A row counts for less if a likelier separator or a quote is left inside its words.
+    /// A row counts for more under a header of its length, and for less if its words hold a stray mark.
     fn digits_read(&self) -> usize {
-        let (likelier, discounted): (&[char], usize) = match self.separator {
-            Separator::Spaces => (&[',', ';', '|'], 1),
-            Separator::Comma => (&[';', '\t'], 5),
-            _ => (&['\t'], 5),
-        };
+        let doubtful = if self.separator == Separator::Spaces { 1 } else { 5 };
+        let sound = if self.width > 1 && self.has_names() { 100 } else { 10 };
         let of_row = |row: &Record| {
             let numbers = row.cells().filter(|cell| any_number(cell).is_some());
             let digits = numbers.flat_map(str::chars).filter(|letter| letter.is_numeric()).count();
-            let is_doubtful =
-                row.bare_cells().any(|cell| (cell.contains(likelier) || cell.contains('"')) && is_word(cell));
-            digits * if is_doubtful { discounted } else { 10 }
+            digits * if self.has_stray_mark(row) { doubtful } else { sound }
         };
         self.rows().map(of_row).sum()
+    }
+
+    /// Whether a likelier separator or a quote is left inside a word.
+    fn has_stray_mark(&self, record: &Record) -> bool {
+        let marks: &[char] = match self.separator {
+            Separator::Spaces => &[',', ';', '|', '"'],
+            Separator::Comma => &[';', '\t', '"'],
+            _ => &['\t', '"'],
+        };
+        record.bare_cells().any(|cell| cell.contains(marks) && is_word(cell))
     }
 
     /// Whether a record of words stands right above the first row, and is as long.
     fn has_names(&self) -> bool {
         let Some(first) = self.rows().next() else { return false };
         let is_names = |record: &Record| record.len() == self.width && record.cells().any(is_word);
-        let is_split = |record: &Record| self.width > 1 || !record.cell(0).contains(',');
+        let is_split = |record: &Record| {
+            !self.has_stray_mark(record) && (self.width > 1 || !record.cell(0).contains(','))
+        };
         self.records
             .iter()
             .any(|record| record.line + 1 == first.line && is_names(record) && is_split(record))

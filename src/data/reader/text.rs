@@ -62,6 +62,12 @@ pub fn one_or_more_columns(line: usize, width: usize) -> String {
     )
 }
 
+pub fn too_few_names(line: usize, names: usize, cells: usize) -> String {
+    format!(
+        "Line {line} has {names} names, but the rows have {cells} cells. If commas both separate the cells and mark decimals, these numbers are wrong: save the file with semicolons."
+    )
+}
+
 pub fn assumed_mark(line: usize, cell: &str, decimal: Decimal) -> String {
     let role = if decimal == Decimal::Comma { "a decimal mark" } else { "a thousands separator" };
     format!(

@@ -24,8 +24,10 @@ const CELL_HEIGHTS: [f64; 3] = [0.8, 140.0, 220.0];
 pub struct Drawn {
     table: PointTable,
     names: Vec<String>,
-    is_matrix: bool,
-    note: String,
+    /// Empty unless a matrix of pairs is drawn.
+    matrix: Vec<usize>,
+    /// A title and a note, if something is not drawn.
+    caption: [String; 2],
 }
 
 impl Drawn {
@@ -40,19 +42,25 @@ impl Drawn {
             let place = |column| data.choice.columns.iter().position(|&other| other == column).unwrap_or(0);
             table.look_at(pair.map(place), &names);
         }
-        let hidden = if is_matrix { width.saturating_sub(MOST_MATRIX_COLUMNS) } else { 0 };
-        Self {
-            note: text::what_is_drawn(table.row_count(), data.row_count(), hidden),
-            table,
-            names,
-            is_matrix,
-        }
+        // A constant column has nothing to show, so it is the first to give up its place.
+        let mut matrix: Vec<usize> = (0..width).filter(|_| is_matrix).collect();
+        matrix.sort_by_key(|&at| {
+            let [least, most] = data.sheet.columns[data.choice.columns[at]].range;
+            least == most
+        });
+        matrix.truncate(MOST_MATRIX_COLUMNS);
+        let caption = text::what_is_drawn([table.row_count(), data.row_count()], [matrix.len(), width]);
+        Self { table, names, matrix, caption }
+    }
+
+    fn caption(&self) -> [&str; 2] {
+        self.caption.each_ref().map(String::as_str)
     }
 
     /// Adds the points, and the `side` panels beside or below them.
     pub fn add_panels(&self, frame: &mut Frame, moment: &Moment, side: Vec<Panel>) -> Result<()> {
         let (table, mixture) = (&self.table, moment.mixture);
-        if self.is_matrix {
+        if !self.matrix.is_empty() {
             self.add_matrix(frame, moment)?;
             frame.even_row(230.0, side);
             return Ok(());
@@ -66,7 +74,7 @@ impl Drawn {
         plane::add_badges(&mut plot, table, mixture);
         frame.row(
             290.0,
-            vec![(1.9, vec![Panel::new("points", ["", &self.note], View::Plot(plot))]), (1.0, side)],
+            vec![(1.9, vec![Panel::new("points", self.caption(), View::Plot(plot))]), (1.0, side)],
         );
         Ok(())
     }
@@ -76,9 +84,8 @@ impl Drawn {
         let mut table = self.table.clone();
         let shares = scorer.map_or(Ok(vec![]), |scorer| scorer.predict_proba(&table))?;
         let rows: Vec<&[f64]> = self.table.values.chunks(table.column_count).collect();
-        let side = table.column_count.min(MOST_MATRIX_COLUMNS);
-        for y in 0..side {
-            let cell = |x: usize| {
+        for &y in &self.matrix {
+            let cell = |&x: &usize| {
                 table.look_at([x, y], &self.names);
                 let mut plot = match table.is_line() {
                     true => plane::histogram(
@@ -94,9 +101,13 @@ impl Drawn {
                 if x == y {
                     plane::add_badges(&mut plot, &table, mixture);
                 }
-                Panel::new("points", ["", if x + y == 0 { &self.note } else { "" }], View::Plot(plot))
+                Panel::new(
+                    "points",
+                    if [x, y] == [self.matrix[0]; 2] { self.caption() } else { ["", ""] },
+                    View::Plot(plot),
+                )
             };
-            frame.even_row(140.0, (0..side).map(cell).collect());
+            frame.even_row(140.0, self.matrix.iter().map(cell).collect());
         }
         Ok(())
     }

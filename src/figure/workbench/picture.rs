@@ -67,9 +67,15 @@ impl WorkbenchFigure {
                 drawn.add_panels(&mut shown.frame, moment, side)?;
             }
             (_, Some(images)) => {
-                shown.frame.even_row(0.0, vec![images::masters(mixture, shared::MASTERS)]);
+                // Many components need the whole width.
+                let least = if mixture.k() > 10 { f64::INFINITY } else { 290.0 };
                 let members = images.members(mixture, &clusters, settings.focus(images.count()));
-                shown.frame.row(290.0, vec![(1.5, vec![members]), (1.0, side)]);
+                let mut side = side.into_iter();
+                for panel in [images::masters(mixture, shared::MASTERS), members] {
+                    shown
+                        .frame
+                        .row(least, vec![(1.7, vec![panel]), (1.0, side.next().into_iter().collect())]);
+                }
                 if let Some((history, step)) = moment.run {
                     shown.frame.even_row(0.0, vec![images::filmstrip(history, step)]);
                 }

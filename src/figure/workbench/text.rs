@@ -29,18 +29,15 @@ pub fn agreement(share: f64) -> String {
     percent(share) + " agree"
 }
 
-pub fn what_is_drawn(drawn: usize, rows: usize, hidden_columns: usize) -> String {
-    let mut note = String::new();
-    if drawn < rows {
-        note += &format!("A sample of {} rows is drawn. The fit uses all {}. ", count(drawn), count(rows));
+/// A title and a note, given how many rows and columns are drawn and how many there are. Only a matrix has columns.
+pub fn what_is_drawn([drawn, rows]: [usize; 2], [shown, columns]: [usize; 2]) -> [String; 2] {
+    let sample = format!("{} rows are drawn. The fit uses all {}.", count(drawn), count(rows));
+    match (drawn < rows, (1..columns).contains(&shown)) {
+        (false, false) => Default::default(),
+        (true, false) => ["A sample".into(), sample],
+        (true, true) => [format!("{shown} of {columns} columns"), sample],
+        (false, true) => [format!("{shown} of {columns} columns"), "One pair can show any.".into()],
     }
-    if hidden_columns > 0 {
-        note += &format!(
-            "Choose a pair to see the other {}.",
-            if hidden_columns == 1 { "column" } else { "columns" }
-        );
-    }
-    note
 }
 
 pub fn summary(data: &Dataset, mixture: &Mixture, step: Option<usize>) -> String {

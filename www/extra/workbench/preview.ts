@@ -7,11 +7,15 @@ import type { State } from "./state.ts";
 import { text } from "./text.ts";
 import type { Overview } from "./types.ts";
 
-/** Past this many the columns are pixels or the like, which nobody ticks one by one. */
+/** Past this many the columns are pixels or the like, which few people tick one by one. */
 const MOST_COLUMNS = 60;
 
 export function preview(state: State, { columns, rows, plan, isScoring }: Overview): unknown {
-  const shown = someOf([...columns.entries()], MOST_COLUMNS);
+  const shown = someOf([...columns.entries()], state.showsAllColumns ? Infinity : MOST_COLUMNS);
+  const showAll = (): void => {
+    state.showsAllColumns = true;
+    state.view.render();
+  };
   const style = (at: number): string => `${columns[at]?.[1]} ${plan.columns.includes(at) ? "chosen" : ""}`;
   const heading = ([at, [name, kind]]: (typeof shown)[number]): unknown => {
     const toggle = (event: Event): void => {
@@ -31,5 +35,5 @@ export function preview(state: State, { columns, rows, plan, isScoring }: Overvi
       ${shown.map(([at]) => html`<td class=${style(at)}>${cells[at]}</td>`)}</tr>`;
   return html`<div class="scroll" role="region" tabindex="0" aria-label=${text.preview}><table class="preview">
     <thead><tr><th scope="col">${text.line}</th>${shown.map(heading)}</tr></thead><tbody>${rows.map(row)}</tbody></table></div>
-    ${shown.length < columns.length ? html`<p class="hint">${text.someColumns(shown.length, columns.length)}</p>` : nothing}`;
+    ${shown.length < columns.length ? html`<p class="more">${text.someColumns(shown.length, columns.length)}<button @click=${showAll}>${text.showAll}</button></p>` : nothing}`;
 }

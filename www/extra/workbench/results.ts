@@ -21,7 +21,8 @@ function written(value: number, spread: number): string {
   const places = 2 - Math.floor(Math.log10(spread || Math.abs(value) || 1));
   if (places > 9 || Math.abs(value) >= 1e15) return value === 0 ? "0" : value.toPrecision(6);
   const digits = Math.max(0, places);
-  return value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits }).replace("-", "−");
+  const rounded = value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
+  return rounded.replace("-", /[1-9]/.test(rounded) ? "−" : "");
 }
 
 /** One line for each column and a pair of cells for each component, since columns have the longer names. */
@@ -34,9 +35,12 @@ function components({ columns, plan }: Overview, snapshot: FigureSnapshot): unkn
   const listed = deviations || plan.columns.length <= MOST_COLUMNS ? plan.columns.slice(0, MOST_COLUMNS) : [];
   const cells = (k: number, place: number): unknown => {
     const [mean = 0, deviation] = [means[k]?.[place], deviations?.[k]?.[place]];
+    // One number of places for the whole line, which a collapsed component must not stretch.
+    const spreads = deviations?.map((ofComponent) => ofComponent[place] ?? 0) ?? [];
+    const spread = Math.max(Math.min(...spreads), Math.max(...spreads) / 100);
     return deviation === undefined
       ? html`<td class="starts">${mean.toFixed(3)}</td>`
-      : html`<td class="starts">${written(mean, deviation)}</td><td class="spread">${written(deviation, deviation)}</td>`;
+      : html`<td class="starts">${written(mean, spread)}</td><td class="spread">${written(deviation, spread)}</td>`;
   };
   const badge = (k: number): unknown =>
     html`<th scope="colgroup" colspan=${span}><span class="badge" .style=${`background:var(--c${k % 10})`}>${k + 1}</span></th>`;

@@ -45,6 +45,7 @@ export class State {
   choosing: Work | undefined;
   standing: Standing | undefined;
   python: string | undefined;
+  showsAllColumns = false;
   /** The element's own rows or attributes, as they were when they last gave the table. */
   #given: unknown[] = [];
   #queue: Promise<unknown> = Promise.resolve();
@@ -199,7 +200,7 @@ export class State {
       await table.change("follow", { ...plan, pair: plan.columns.slice(0, 2) });
     }
     this.table?.close();
-    [this.table, this.standing] = [table, undefined];
+    [this.table, this.standing, this.showsAllColumns] = [table, undefined, false];
   }
 
   async #openModel(name: string, json: string): Promise<void> {

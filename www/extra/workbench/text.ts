@@ -26,6 +26,7 @@ export const text = {
   line: "line",
   someColumns: (shown: number, all: number): string =>
     `Showing the first ${shown - 1} of ${count(all)} columns, and the last.`,
+  showAll: "Show all",
   correct: "Correct the reading",
   automatic: (found: string | undefined): string => (found ? `found: ${found}` : "automatic"),
 
