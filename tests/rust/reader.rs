@@ -62,6 +62,7 @@ fn a_spoilt_row_near_the_top_is_not_a_header() {
         assert_eq!((table.columns[0].as_str(), &table.lines[..]), ("x", &[3, 4][..]), "{text:?}");
         assert!(has_note(&table, "on line 2"), "{text:?}");
     }
+    assert!(has_note(&read("x\noops\n2\n7\n"), "Took “oops” on line 2 for the column names"));
     assert_eq!(read("1.5,2\n3,4\nfoo,bar\n5,6\n").lines, [1, 2, 4]);
     assert_eq!(read("Station,12\nHeight,300\n\nt,p\n1.5,2\n3,4\n5,1\n").lines, [5, 6, 7]);
 }

@@ -103,7 +103,7 @@ impl<'a> Head<'a> {
     }
 
     /// Whether it has words where the rows have numbers, and names enough columns not to be a title.
-    fn is_names(&self, record: &Record) -> bool {
+    pub fn is_names(&self, record: &Record) -> bool {
         let (Count { numbers, words }, names) = (self.count(record), self.names(record));
         let named = names.iter().filter(|name| !name.is_empty()).count();
         let follows_row_names =
@@ -162,7 +162,9 @@ impl<'a> Head<'a> {
     /// R gives each row a name of its own, and leaves that column out of the header.
     pub fn has_row_names(&self) -> bool {
         let names: Vec<&str> = self.sample.rows().map(|row| row.cell(0)).collect();
-        let is_counted = names.starts_with(&["0", "1"]) || names.starts_with(&["1", "2"]);
+        let is_counted = [0, 1]
+            .into_iter()
+            .any(|from| (from..).zip(&names).all(|(count, name)| name.parse() == Ok(count)));
         let is_quoted = self.sample.rows().all(|row| row.is_quoted(0));
         let is_name = |name: &&str| {
             is_word(name) || ((is_counted || is_quoted) && name.bytes().all(|byte| byte.is_ascii_digit()))

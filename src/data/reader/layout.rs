@@ -37,6 +37,13 @@ impl Layout {
             if names.len() + 1 == head.filled && records[at].len() < sample.width && head.has_row_names() {
                 names.insert(0, String::new());
             }
+            let rival = at
+                .checked_sub(1)
+                .map(|higher| &records[higher])
+                .filter(|higher| higher.line + 1 == records[at].line);
+            if let Some(rival) = rival.filter(|rival| !rival.is_marked && head.is_names(rival)) {
+                notes.push(text::two_headers(rival.line, &records[at]));
+            }
             if head.count(&records[at]).numbers > 0 {
                 notes.push(text::numbers_as_names(records[at].line));
             }

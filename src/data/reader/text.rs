@@ -55,6 +55,14 @@ pub fn numbers_as_names(line: usize) -> String {
     )
 }
 
+pub fn two_headers(other: usize, taken: &Record) -> String {
+    let names = names(&taken.cells().collect::<Vec<_>>());
+    format!(
+        "Took {names} on line {} for the column names. If they are on line {other}, correct or remove the line below it.",
+        taken.line
+    )
+}
+
 pub fn one_or_more_columns(line: usize, width: usize) -> String {
     let (taken, other) = if width == 1 { ("one number", "several") } else { ("several numbers", "one") };
     format!(
