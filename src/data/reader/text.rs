@@ -55,10 +55,24 @@ pub fn numbers_as_names(line: usize) -> String {
     )
 }
 
+pub fn two_headers(other: usize, taken: &Record) -> String {
+    let names = names(&taken.cells().collect::<Vec<_>>());
+    format!(
+        "Took {names} on line {} for the column names. If they are on line {other}, correct or remove the line below it.",
+        taken.line
+    )
+}
+
 pub fn one_or_more_columns(line: usize, width: usize) -> String {
     let (taken, other) = if width == 1 { ("one number", "several") } else { ("several numbers", "one") };
     format!(
         "Read line {line} and those like it as {taken}, but each could be {other}. If so, set the separator and the decimal mark."
+    )
+}
+
+pub fn too_few_names(line: usize, names: usize, cells: usize) -> String {
+    format!(
+        "Line {line} has {names} names, but the rows have {cells} cells. If commas both separate the cells and mark decimals, these numbers are wrong: save the file with semicolons."
     )
 }
 
