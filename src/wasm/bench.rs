@@ -118,6 +118,10 @@ impl Bench {
         Ok(Blob::new(&pieces))
     }
 
+    pub fn values(&mut self) -> Vec<f64> {
+        self.inner().values()
+    }
+
     pub fn json(&mut self) -> Result<String> {
         self.inner().json()
     }

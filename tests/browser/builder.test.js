@@ -95,3 +95,19 @@ test("where WebAssembly is forbidden, the snippet shows a still picture", async 
   await still.waitFor();
   assert.equal(await still.evaluate((image) => image.decode().then(() => image.naturalWidth)), 560);
 });
+
+test("the workbench's outputs carry the table that was loaded into it", async (t) => {
+  const page = await openPost(t, '<mix-scope figure="workbench" k="2"></mix-scope>');
+  const figure = page.locator("mix-scope");
+  await snapshotOf(figure);
+  const lines = Array.from({ length: 40 }, (_, row) => `${Math.sin(row) + 6 * (row % 2)},${Math.cos(3 * row)}`);
+  const buffer = Buffer.from(["<b>x</b>,y", ...lines].join("\n"));
+  await figure.locator("input[type=file]").first().setInputFiles({ name: "mine.csv", mimeType: "text/csv", buffer });
+  await page.waitForFunction(() => document.querySelector("mix-scope").snapshot.rowCount === 40);
+  const expected = await snapshotOf(figure);
+  const svg = await figure.evaluate(async (element) => (await element.export("svg")).text());
+  assert.ok(svg.includes("&lt;b&gt;x&lt;/b&gt;") && !svg.includes("<b>"));
+
+  const { figures } = await outputsOf(t, page, await openBuilder(page));
+  for (const copy of figures) assert.deepEqual(await snapshotOf(copy), expected);
+});

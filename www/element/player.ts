@@ -25,6 +25,7 @@ export class Player {
   #timer: ReturnType<typeof setTimeout> | undefined;
   /** Counts the interruptions, so that a step that was under way knows that it is out of date. */
   #turn = 0;
+  #hasStepped = false;
   /** Whether the end of the run leads back to its start. It outlasts a wait for the figure to load or wake. */
   #mayRewind = false;
 
@@ -51,7 +52,8 @@ export class Player {
 
   /** Goes on after the figure has woken, or has begun a new run. */
   resume(): void {
-    if (this.state === "playing") this.#continue(SLOWEST);
+    // A later run rests on its start, to be seen. The first one shows at once that it is alive.
+    if (this.state === "playing") this.#continue(this.#hasStepped ? SLOWEST : 0);
   }
 
   #set(state: Player["state"]): void {
@@ -85,6 +87,7 @@ export class Player {
       Math.min(FASTEST, LONGEST_TAIL / lastStep),
     );
     const began = performance.now();
+    this.#hasStepped = true;
     await this.#figure.go(isAtEnd ? 0 : step + 1, pace > FASTEST ? 0.75 * pace : pace);
     if (turn === this.#turn) this.#continue(began + pace - performance.now());
   }

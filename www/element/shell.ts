@@ -97,6 +97,7 @@ export class Shell {
 
   #parts(view: View, state: State): unknown {
     const figure = figureNamed(view.settings.figure);
+    const own = state.picture.fills ? undefined : figure.own;
     const shows = view.settings.list("controls");
     const controls = Object.entries(figure.controls).filter(([name]) => shows.includes(name));
     const tool = (name: (typeof TOOLS)[number]): unknown => {
@@ -112,13 +113,13 @@ export class Shell {
       ? [html`<button @click=${() => this.leave()}>${text.leave}</button>`]
       : TOOLS.filter((name) => shows.includes(name)).map(tool);
     return [
-      figure.own?.above(view),
+      own?.above(view),
       controls.length > 0 ? html`<div class="settings">${controls.map(([, control]) => control(view))}</div>` : nothing,
       transportBar(view, figure, state.transport),
       html`<div class="stage">${this.#messages(state)}${state.picture.element}</div>
         <p class="trouble ${state.trouble ? "shown" : ""}" role="status">${state.trouble}</p>`,
       shows.includes("formulas") ? html`<div class="formulas">${figure.formulas?.(view)}</div>` : nothing,
-      figure.own?.below(view),
+      own?.below(view),
       tools.length > 0 ? html`<div class="footer">${tools}</div>` : nothing,
       this.#showsNumbers && !this.isPresenting ? numbersTable(view.snapshot) : nothing,
     ];

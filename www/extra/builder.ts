@@ -4,6 +4,7 @@ import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
 import type { MixScope } from "../element/mix-scope.ts";
 import type { Inside } from "../element/view.ts";
+import type { FlatRows } from "../lib/types.ts";
 import type { Content } from "./dialog.ts";
 import { summaryOf } from "./export.ts";
 import { save } from "./save.ts";
@@ -17,6 +18,7 @@ import {
   stillOf,
 } from "./snippets.ts";
 import { text } from "./text.ts";
+import { stateOf } from "./workbench/state.ts";
 
 type Field = keyof typeof text.fields;
 
@@ -25,6 +27,12 @@ const MOST_INLINE = 20_000;
 
 /** These tools are for authors. A post's readers need neither the second script nor the buttons. */
 const AUTHORS_TOOLS = ["embed", "export"];
+
+/** The points, if they are not a built-in set's. */
+async function ownRowsOf({ view, data }: Inside): Promise<FlatRows | undefined> {
+  if (view.settings.figure === "workbench") return stateOf(view).ownRows();
+  return view.hasOwnRows ? (await data()).rows : undefined;
+}
 
 export const builder: Content = (original, update, closed) => {
   const { element, settings } = original.view;
@@ -45,7 +53,7 @@ export const builder: Content = (original, update, closed) => {
   let step = element.getAttribute("step");
   let folder = new URL(".", original.scriptUrl).href;
   let inside: Inside = original;
-  let data: Awaited<ReturnType<Inside["data"]>> = {};
+  let ownRows: FlatRows | undefined;
   let still: Still | undefined;
   let wantsStill = true;
   let copied = { label: "", words: "" };
@@ -54,7 +62,6 @@ export const builder: Content = (original, update, closed) => {
   const refresh = async (): Promise<void> => {
     try {
       inside = await preview.inside();
-      data = await inside.data();
       still = { src: await stillOf(inside), alt: summaryOf(inside) };
     } catch {
       // The preview says what is wrong.
@@ -79,10 +86,13 @@ export const builder: Content = (original, update, closed) => {
     step = preview.getAttribute("step");
     void refresh();
   });
-  void original.data().then(({ rows }) => {
-    if (original.view.hasOwnRows && rows) preview.rows = rows;
+  void ownRowsOf(original).then((rows) => {
+    ownRows = rows;
+    if (rows) preview.rows = rows;
     return refresh();
   });
+  /** A snippet can name the points' address, unless they were given in another way or have been changed. */
+  const isByAddress = element.hasAttribute("src") && !element.rows && settings.figure !== "workbench";
 
   /** With `isWhole`, points that came from a URL are written out too. */
   const attributes = (isWhole: boolean): Attributes => {
@@ -90,9 +100,9 @@ export const builder: Content = (original, update, closed) => {
     for (const { name, value } of preview.attributes)
       if (isKept(name) && name !== "step") all[name] = value.replace(/\s+/g, " ");
     if (step) all.step = step;
-    if (all.src && !isWhole && !element.rows) return { ...all, src: new URL(all.src, document.baseURI).href };
+    if (isByAddress && !isWhole) return { ...all, src: new URL(settings.text("src"), document.baseURI).href };
     delete all.src;
-    return preview.rows && data.rows ? { ...all, points: pointsText(data.rows.values, data.rows.columnCount) } : all;
+    return ownRows ? { ...all, points: pointsText(ownRows.values, ownRows.columnCount) } : all;
   };
 
   const current = (name: Field): string =>
@@ -146,7 +156,12 @@ export const builder: Content = (original, update, closed) => {
     try {
       await refresh();
       save(
-        await standalonePage(inside, attributes(true), wantsStill ? still : undefined, data.files ?? []),
+        await standalonePage(
+          inside,
+          attributes(true),
+          wantsStill ? still : undefined,
+          (await inside.data()).files ?? [],
+        ),
         `mixscope-${settings.figure}.html`,
         closed,
       );
@@ -158,14 +173,13 @@ export const builder: Content = (original, update, closed) => {
 
   return () => {
     const controls = settings.setting("controls").choices ?? [];
-    const has = (name: Field): boolean => controls.includes(name) && !(name === "data" && preview.rows);
+    const has = (name: Field): boolean => controls.includes(name) && !(name === "data" && ownRows);
     const fields: Field[] = [
       ...(["data", "digits", "seed"] as const).filter(has),
       ...(controls.includes("transport") ? (["step", "autoplay", "loop"] as const) : []),
       "theme",
     ];
-    const isTooLong =
-      preview.rows && !(preview.hasAttribute("src") && !element.rows) && (data.rows?.values.length ?? 0) > MOST_INLINE;
+    const isTooLong = !isByAddress && (ownRows?.values.length ?? 0) > MOST_INLINE;
     const base = folder.replace(/([^/])$/, "$1/");
     const setFolder = (event: Event): void => {
       folder = input(event).value.trim();

@@ -12,13 +12,14 @@ import { calls } from "./bench/sections/calls.ts";
 import { fit } from "./bench/sections/fit.ts";
 import { iteration } from "./bench/sections/iteration.ts";
 import { page } from "./bench/sections/page.ts";
+import { reading } from "./bench/sections/reading.ts";
 import { scaling } from "./bench/sections/scaling.ts";
 import { shapes } from "./bench/sections/shapes.ts";
 import { markdown } from "./bench/table.ts";
 import { main as build } from "./build.ts";
 
 /** To add a section, write one file in bench/sections/ and name it here. */
-const SECTIONS: Record<string, Section> = { iteration, fit, calls, shapes, scaling, page };
+const SECTIONS: Record<string, Section> = { iteration, fit, calls, reading, shapes, scaling, page };
 
 export async function main(args: string[]): Promise<void> {
   const { sections, seed } = parse(args);

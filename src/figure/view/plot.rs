@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::gaussians::Gaussians;
 use super::points::Points;
 use super::{ease, ease_bytes};
+use crate::figure::number;
 use crate::figure::scene::{Align, Chart, Font, Grip, Mark, Pen, Point, Rect, Scale, Scene};
 use crate::figure::theme::Ink;
 
@@ -191,7 +192,9 @@ impl Plot {
         }
         let [x, y] = &self.axes;
         let room = |axis: &Axis| if axis.title.is_empty() { 0.0 } else { AXIS_TITLE };
-        let (left, top) = (if y.step.is_finite() { Chart::MARGIN[0] } else { 8.0 }, room(y) + 6.0);
+        let longest = number::tick(number::rounded(y.range[0], y.span() / 10.0), y.range);
+        let labels = Chart::MARGIN[0].max((scene.look.measure)(&longest, Font::SMALL) + 4.0);
+        let (left, top) = (if y.step.is_finite() { labels } else { 8.0 }, room(y) + 6.0);
         let area = Rect::new(
             rect.x + left,
             rect.y + top,

@@ -56,6 +56,11 @@ impl Bench {
         Overview::of(&self.data, matches!(self.source, Some(Source::Saved(_))))
     }
 
+    /// The rows that are being fitted, one after another.
+    pub fn values(&self) -> Vec<f64> {
+        self.data.sample(usize::MAX)
+    }
+
     /// A plan that is refused changes nothing.
     pub fn follow(&mut self, plan: Plan) -> Result<()> {
         let data = Dataset::new(self.data.sheet.clone(), plan)?;

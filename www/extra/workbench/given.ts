@@ -16,7 +16,11 @@ export async function givenTable({ element, settings }: View): Promise<RemoteTab
   if (element.rows) return RemoteTable.ofRows(element.rows);
   if (points) {
     const lines = points.replace(/\s*,\s*/g, ",").replace(/[\s;]+/g, "\n");
-    return RemoteTable.read({ name: text.givenRows, blob: new Blob([lines]), reading: { separator: "," } });
+    return RemoteTable.read({
+      name: text.givenRows,
+      blob: new Blob([lines]),
+      reading: { separator: ",", header: false },
+    });
   }
   if (src) {
     const response = await fetch(src).catch(() => undefined);

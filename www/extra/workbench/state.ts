@@ -4,6 +4,7 @@ import type { View } from "../../element/view.ts";
 import { MixscopeError } from "../../lib/error.ts";
 import type { FigureData } from "../../lib/figure.ts";
 import { SLICE_MILLISECONDS } from "../../lib/service.ts";
+import type { FlatRows } from "../../lib/types.ts";
 import { givenBy, givenTable } from "./given.ts";
 import { checkSize, RemoteTable } from "./remote.ts";
 import { text } from "./text.ts";
@@ -48,6 +49,8 @@ export class State {
   showsAllColumns = false;
   /** The element's own rows or attributes, as they were when they last gave the table. */
   #given: unknown[] = [];
+  /** Whether the user has since opened a file, or changed which rows or columns count. */
+  #isChanged = false;
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(view: View) {
@@ -87,6 +90,12 @@ export class State {
     return { bench: table.id };
   }
 
+  /** The rows that are being fitted, unless they are a built-in example's, which an attribute can name. */
+  async ownRows(): Promise<FlatRows | undefined> {
+    if (!this.table || !(this.#isChanged || this.view.hasOwnRows)) return undefined;
+    return { values: await this.table.ask("values"), columnCount: this.table.overview.plan.columns.length };
+  }
+
   /** Opens a table, or a saved model to score the table with. */
   open(blob: Blob, name: string): Promise<void> {
     return this.attempt(async () => {
@@ -106,7 +115,7 @@ export class State {
       const before = table.overview.plan;
       await table.change("follow", { ...before, ...changes(before) });
       const rowsOf = ({ columns, family, threshold }: Plan): string => [columns, family, threshold].join(" ");
-      if (rowsOf(before) !== rowsOf(table.overview.plan)) this.standing = undefined;
+      if (rowsOf(before) !== rowsOf(table.overview.plan)) [this.standing, this.#isChanged] = [undefined, true];
       await this.#applyModel(table);
       this.#refit();
     });
@@ -173,7 +182,7 @@ export class State {
     const given = givenBy(view);
     if (!this.table || given.some((part, at) => part !== this.#given[at])) {
       await this.#adopt(await givenTable(view));
-      this.#given = given;
+      [this.#given, this.#isChanged] = [given, false];
     }
     return this.table as RemoteTable;
   }
@@ -183,7 +192,7 @@ export class State {
     this.view.render();
     try {
       await this.#adopt(await RemoteTable.read(source));
-      this.#given = givenBy(this.view);
+      [this.#given, this.#isChanged] = [givenBy(this.view), true];
       this.#refit();
     } catch (error) {
       this.problem = { message: text.notRead(source.name, (error as Error).message), source };

@@ -10,7 +10,7 @@ import { TIMING, type Timed } from "./timing.ts";
 
 export class Python {
   static readonly ADVICE =
-    "To time the Python peers too: pip install numpy scikit-learn threadpoolctl (for python3, or set MIXSCOPE_PYTHON).";
+    "To time the Python peers too: pip install numpy scikit-learn threadpoolctl pandas (for python3, or set MIXSCOPE_PYTHON).";
 
   versions = "";
   readonly #child: ChildProcessByStdio<Writable, Readable, null>;
