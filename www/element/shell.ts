@@ -6,7 +6,11 @@ import type { MixscopeError } from "../lib/error.ts";
 import { figureNamed, TOOLS } from "./figures/index.ts";
 import { numbersTable } from "./numbers.ts";
 import type { Picture } from "./picture.ts";
-import css from "./styles.css";
+import baseCss from "./styles/base.css";
+import controlsCss from "./styles/controls.css";
+import formulasCss from "./styles/formulas.css";
+import pictureCss from "./styles/picture.css";
+import slideCss from "./styles/slide.css";
 import { strayAttribute } from "./surroundings.ts";
 import { text } from "./text.ts";
 import { type Transport, transportBar } from "./transport.ts";
@@ -33,7 +37,7 @@ const KEYS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
 const PRESENTING_KEYS = { ...KEYS, ArrowDown: 1, ArrowUp: -1, " ": 1 };
 
 const styles = new CSSStyleSheet();
-styles.replaceSync(css);
+styles.replaceSync(baseCss + controlsCss + pictureCss + formulasCss + slideCss);
 
 export class Shell {
   readonly #root: ShadowRoot;

@@ -1,7 +1,6 @@
 /** The ways to fit. */
 
 import * as core from "#core/core.js";
-import { assertReady } from "./core.ts";
 import { Task } from "./engine.ts";
 import { describe, MixscopeError } from "./error.ts";
 import { Mixture, type Summary } from "./mixture.ts";
@@ -88,7 +87,6 @@ export function kMeans(rows: Rows, options: KMeansOptions): KMeans {
 
 /** The options as the core reads them. A fitted mixture may serve as the start. */
 function forCore<T extends Pick<FitOptions, "init">>(options: T): T {
-  assertReady();
   const checked = optionsObject(options);
   if (!(checked.init instanceof Mixture)) return copyOptions(checked);
   const { weights, means, covariances } = checked.init;

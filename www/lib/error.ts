@@ -11,7 +11,6 @@ export type ErrorCode =
   | "collapsed"
   | "bad-model"
   | "newer-format"
-  | "not-ready"
   | "load-failed"
   | "worker-failed";
 

@@ -1,5 +1,4 @@
 import { Model } from "#core/core.js";
-import { assertReady } from "./core.ts";
 import { describe, MixscopeError } from "./error.ts";
 import { copyOptions } from "./options.ts";
 import { plainCopy } from "./plain.ts";
@@ -72,7 +71,6 @@ export class Mixture {
 
   /** Restores a mixture from what `toJSON` gave, or from its text. It predicts exactly as before. */
   static fromJSON(json: MixtureJSON | string): Mixture {
-    assertReady();
     const record = typeof json === "string" ? parse(json) : json;
     if (typeof record !== "object" || record === null || Array.isArray(record)) {
       throw new MixscopeError("bad-model", `The model is ${describe(record)}. Pass what toJSON returned.`);

@@ -1,5 +1,4 @@
 import * as core from "#core/core.js";
-import { assertReady } from "./core.ts";
 import { describe, MixscopeError } from "./error.ts";
 import { copyOptions } from "./options.ts";
 import { toRows } from "./rows.ts";
@@ -7,7 +6,6 @@ import type { ReadOptions, ReadTable } from "./types.ts";
 
 /** Reads CSV and its relatives, as people and their programs really write them. */
 export function readTable(text: string, options?: ReadOptions): ReadTable {
-  assertReady();
   if (typeof text !== "string") {
     throw new MixscopeError("bad-rows", `The table is ${describe(text)}. Pass its text, as from await file.text().`);
   }
