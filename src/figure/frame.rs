@@ -157,8 +157,8 @@ impl Frame {
         for width in (8..=36).map(|step| 40.0 * f64::from(step)) {
             let height = self.place(width, look).1;
             let zoom = (box_width / width).min(box_height / height);
-            // The area that it covers, times the size of its type.
-            let merit = width * height * zoom.powi(3);
+            // The area that it covers, times the area of a letter.
+            let merit = width * height * zoom.powi(4);
             if merit > best_merit {
                 (best, best_merit) = (vec![width, zoom], merit);
             }
