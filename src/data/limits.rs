@@ -22,7 +22,7 @@ pub const SHARES: Limit = Limit { what: "responsibilities (rows × k)", most: 20
 impl Limit {
     /// Refuses if the product of the counts is past the limit.
     pub fn check(&self, counts: &[usize]) -> Result<()> {
-        let found = counts.iter().fold(1u64, |product, &count| product.saturating_mul(count as u64));
+        let found = counts.iter().map(|&count| count as u64).reduce(u64::saturating_mul).unwrap_or(0);
         if found > self.most {
             return Err(Error::TooLarge { what: self.what, found, limit: self.most });
         }

@@ -88,7 +88,7 @@ pub fn smallest_gaps(points: &Points) -> Vec<f64> {
         let mut values = points.column(column);
         values.sort_unstable_by(f64::total_cmp);
         let steps = values.windows(2).map(|pair| pair[1] - pair[0]).filter(|&step| step > SAME_VALUE);
-        steps.reduce(f64::min).unwrap_or(SAME_VALUE)
+        steps.min_by(f64::total_cmp).unwrap_or(SAME_VALUE)
     };
     (0..points.column_count()).map(gap).collect()
 }

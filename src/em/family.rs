@@ -58,8 +58,8 @@ pub trait Family {
     /// Adds one block of rows to the tally, with one `Lanes` of responsibilities per component.
     fn add(&self, tally: &mut Self::Tally, block: usize, responsibilities: &[Lanes]);
 
-    /// If rounding spoilt the tally, an empty one that will do better on the same responsibilities.
-    fn better_tally(&self, _tally: &Self::Tally, _counts: &[f64]) -> Option<Self::Tally> {
+    /// Completes the tally. If rounding spoilt it, returns an empty one that will do better on the same rows.
+    fn close(&self, _tally: &mut Self::Tally, _counts: &[f64]) -> Option<Self::Tally> {
         None
     }
 

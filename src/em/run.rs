@@ -55,6 +55,8 @@ pub struct Run<'a, F: Family> {
     /// The E step for `parameters`, so the log-likelihood is always theirs and never lags a step.
     expectation: Expectation<F::Tally>,
     pub objective: f64,
+    /// What the last iteration added to the objective.
+    pub gain: f64,
     pub iterations: usize,
     pub converged: bool,
 }
@@ -78,6 +80,7 @@ impl<'a, F: Family> Run<'a, F> {
             parameters,
             expectation,
             objective,
+            gain: f64::INFINITY,
             iterations: 0,
             converged: false,
         }
@@ -97,12 +100,13 @@ impl<'a, F: Family> Run<'a, F> {
         let expectation = expect(self.family, &parameters, &self.rules, self.pace).await;
 
         let objective = expectation.log_likelihood + self.family.log_prior(&parameters.components);
-        let gain = (objective - self.objective) / self.family.row_count() as f64;
+        self.gain = objective - self.objective;
         // EM never goes downhill, so a step that does is rounding error.
-        if !(gain < 0.0 && self.family.is_short_of_digits()) {
+        if !(self.gain < 0.0 && self.family.is_short_of_digits()) {
             (self.parameters, self.expectation, self.objective) = (parameters, expectation, objective);
         }
-        self.converged = self.stop.tolerance > 0.0 && gain < self.stop.tolerance;
+        let gain_per_row = self.gain / self.family.row_count() as f64;
+        self.converged = self.stop.tolerance > 0.0 && gain_per_row < self.stop.tolerance;
         self.iterations += 1;
         self.pace.note_iteration(self.iterations);
         Ok(())
@@ -166,7 +170,7 @@ async fn expect<F: Family>(
         }
         let counts: Vec<f64> = counts.iter().map(|count| count.reduce_add()).collect();
         passes += 1;
-        match family.better_tally(&tally, &counts) {
+        match family.close(&mut tally, &counts) {
             Some(better) if passes < MOST_PASSES => tally = better,
             _ => return Expectation { counts, tally, log_likelihood },
         }

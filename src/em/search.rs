@@ -10,9 +10,15 @@ use crate::math::random::Random;
 /// one is kept, so that rounding noise cannot decide the order of the components.
 const TIE: f64 = 1e-9;
 
-/// A rough start is the best of this many, after this many iterations each.
+/// A rough start is the best of up to this many, after this many iterations each.
 const ROUGH_TRIALS: usize = 4;
 const TRIAL_ITERATIONS: usize = 2;
+
+/// With up to this many operations in an iteration, a search is quick however thorough it is.
+const SMALL: usize = 500_000;
+
+/// A run has no hope if, at its present pace, it needs this many times the best run's iterations to catch up.
+const PATIENCE: f64 = 25.0;
 
 /// Checked options for a search.
 #[derive(Clone)]
@@ -35,7 +41,7 @@ pub struct Climb<'a, F: Family> {
 #[derive(Clone, Copy)]
 struct Merit {
     thin: usize,
-    /// Per row, with an allowance for rounding.
+    /// With an allowance for rounding.
     objective: f64,
 }
 
@@ -45,36 +51,44 @@ impl Merit {
         let Ok(Climb { run, .. }) = climb else {
             return Self { thin: usize::MAX, objective: f64::NEG_INFINITY };
         };
-        let thin =
-            run.health().iter().filter(|health| matches!(health, Health::Empty | Health::Spike)).count();
-        let objective = run.objective - rounding_allowance(family, run, pace).await;
-        Self { thin, objective: objective / family.row_count() as f64 }
+        Self { thin: thin_count(run), objective: run.objective - rounding_allowance(family, run, pace).await }
     }
 
-    fn beats(self, other: Self) -> bool {
-        self.thin < other.thin || (self.thin == other.thin && self.objective > other.objective + TIE)
+    fn beats(self, other: Self, row_count: usize) -> bool {
+        let is_higher = self.objective > other.objective + TIE * row_count as f64;
+        self.thin < other.thin || (self.thin == other.thin && is_higher)
     }
+}
+
+fn thin_count<F: Family>(run: &Run<'_, F>) -> usize {
+    run.health().iter().filter(|health| matches!(health, Health::Empty | Health::Spike)).count()
 }
 
 /// The best of the plan's runs.
 pub async fn search<'a, F: Family>(family: &'a F, plan: &Plan, pace: &'a Pace) -> Result<Climb<'a, F>> {
     let mut random = Random::new(plan.seed);
+    let is_small = family.row_count().saturating_mul(plan.k * family.cost()) <= SMALL;
     let mut best = Best::NONE;
     for index in 0..plan.starts {
         pace.note_start(index, plan.starts);
+        // In a large search, the length of the best run shows how much effort the other starts deserve.
+        let effort = if is_small { usize::MAX } else { best.iterations() };
         // Refined starts tend to come out alike, so every other one is left rough. Most rough ones are
         // poor, and a few iterations are enough to tell.
         let rough = plan.init == Init::KMeansPlusPlus && index % 2 == 1;
         let mut trials = Best::NONE;
-        for _ in 0..if rough { ROUGH_TRIALS } else { 1 } {
+        for _ in 0..if rough { (effort / TRIAL_ITERATIONS).clamp(1, ROUGH_TRIALS) } else { 1 } {
             let trial = begin(family, plan, rough, &mut random, pace).await;
             trials.offer(family, trial, pace).await;
         }
         let mut climb = trials.take();
-        if let Ok(Climb { run, .. }) = &mut climb
-            && let Err(error) = run.finish().await
-        {
-            climb = Err(error);
+        let rival = if is_small { None } else { best.merit(family, pace).await };
+        if let Ok(Climb { run, .. }) = &mut climb {
+            match race(run, rival, PATIENCE * effort as f64).await {
+                Ok(Outcome::Ended) => {}
+                Ok(Outcome::Dropped) => continue,
+                Err(error) => climb = Err(error),
+            }
         }
         best.offer(family, climb, pace).await;
     }
@@ -113,6 +127,23 @@ async fn begin<'a, F: Family>(
     Ok(Climb { start, run })
 }
 
+enum Outcome {
+    Ended,
+    Dropped,
+}
+
+/// Iterates until the run ends, or until `horizon` more iterations like its last would not catch up the rival.
+async fn race<F: Family>(run: &mut Run<'_, F>, rival: Option<Merit>, horizon: f64) -> Result<Outcome> {
+    while !run.has_ended() {
+        let hope = run.objective + horizon * run.gain;
+        if rival.is_some_and(|rival| hope < rival.objective && thin_count(run) >= rival.thin) {
+            return Ok(Outcome::Dropped);
+        }
+        run.iterate().await?;
+    }
+    Ok(Outcome::Ended)
+}
+
 /// The best climb so far. Merit takes a pass over the data, so a climb without a rival is not judged.
 struct Best<'a, F: Family> {
     climb: Option<Result<Climb<'a, F>>>,
@@ -122,13 +153,21 @@ struct Best<'a, F: Family> {
 impl<'a, F: Family> Best<'a, F> {
     const NONE: Self = Self { climb: None, merit: None };
 
+    fn iterations(&self) -> usize {
+        self.climb.iter().flatten().map(|climb| climb.run.iterations).sum()
+    }
+
+    async fn merit(&mut self, family: &F, pace: &Pace) -> Option<Merit> {
+        if self.merit.is_none() {
+            self.merit = Some(Merit::of(family, self.climb.as_ref()?, pace).await);
+        }
+        self.merit
+    }
+
     async fn offer(&mut self, family: &F, rival: Result<Climb<'a, F>>, pace: &Pace) {
-        if let Some(climb) = &self.climb {
-            if self.merit.is_none() {
-                self.merit = Some(Merit::of(family, climb, pace).await);
-            }
+        if let Some(best) = self.merit(family, pace).await {
             let merit = Merit::of(family, &rival, pace).await;
-            if self.merit.is_some_and(|best| !merit.beats(best)) {
+            if !merit.beats(best, family.row_count()) {
                 return;
             }
             self.merit = Some(merit);

@@ -123,32 +123,34 @@ pub async fn k_means_plus_plus<F: Family>(
     let mut centres = vec![random.index(row_count)];
     while centres.len() < k {
         let newest = &centres[centres.len() - 1..];
-        distances(family, newest, pace, &mut |block, _, distance| {
-            nearest[block] = nearest[block].min(distance)
-        })
-        .await;
-
+        measure(family, newest, &mut nearest, Effect::Keep, pace).await;
         let totals = running_totals(&bytemuck::cast_slice(&nearest)[..row_count]);
         let drawn: Vec<usize> = (0..draws).map(|_| random.weighted_index(&totals)).collect();
-        let mut left = vec![0.0; draws];
-        if greedy {
-            let mut add =
-                |block: usize, draw: usize, distance| left[draw] += nearest[block].min(distance).sum();
-            distances(family, &drawn, pace, &mut add).await;
-        }
+        let left =
+            if greedy { measure(family, &drawn, &mut nearest, Effect::Try, pace).await } else { vec![0.0] };
         let best = (0..draws).fold(0, |best, draw| if left[draw] < left[best] { draw } else { best });
         centres.push(drawn[best]);
     }
     Parameters::equally_weighted(k, family.centred_on(&centres))
 }
 
-/// Calls `visit` with each block, each centre, and the rows' squared distances from it, up to a factor.
-async fn distances(
+#[derive(Clone, Copy)]
+enum Effect {
+    /// Gives, for each candidate, what `nearest` would add up to with that one as a centre.
+    Try,
+    /// Makes them centres.
+    Keep,
+}
+
+/// Measures all rows against some candidates. `nearest` has each row's squared distance from the centres so
+/// far, up to a factor.
+async fn measure(
     family: &impl Family,
     centres: &[usize],
+    nearest: &mut [Lanes],
+    effect: Effect,
     pace: &Pace,
-    visit: &mut dyn FnMut(usize, usize, Lanes),
-) {
+) -> Vec<f64> {
     let components = family.centred_on(centres);
     let mut scorer = family.scorer(&components);
     let mut scores = vec![Lanes::ZERO; centres.len()];
@@ -158,11 +160,17 @@ async fn distances(
         scores[centre].rows()[row % BLOCK]
     };
     let peaks: Vec<f64> = centres.iter().enumerate().map(peak).collect();
-    for block in 0..family.row_count().div_ceil(BLOCK) {
+    let mut sums = vec![0.0; centres.len()];
+    for (block, nearest) in nearest.iter_mut().enumerate() {
         scorer.log_densities(block, &mut scores);
-        for (centre, (&peak, &score)) in peaks.iter().zip(&scores).enumerate() {
-            visit(block, centre, (Lanes::splat(peak) - score).max(Lanes::ZERO));
+        for ((sum, &peak), &score) in sums.iter_mut().zip(&peaks).zip(&scores) {
+            let nearer = (Lanes::splat(peak) - score).max(Lanes::ZERO).min(*nearest);
+            match effect {
+                Effect::Try => *sum += nearer.sum(),
+                Effect::Keep => *nearest = nearer,
+            }
         }
         pace.spend(BLOCK * centres.len() * family.cost()).await;
     }
+    sums
 }

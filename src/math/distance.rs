@@ -2,6 +2,17 @@
 
 use super::Lanes;
 
+/// Σⱼ (xⱼ − centreⱼ)².
+#[inline(always)]
+pub fn plain(block: &[Lanes], centre: &[f64]) -> Lanes {
+    let mut total = Lanes::ZERO;
+    for (&x, &centre) in block.iter().zip(centre) {
+        let difference = x - centre;
+        total += difference * difference;
+    }
+    total
+}
+
 /// Σⱼ (scaleⱼ (xⱼ − centreⱼ))².
 #[inline(always)]
 pub fn scaled(block: &[Lanes], centre: &[f64], scales: &[f64]) -> Lanes {

@@ -3,6 +3,7 @@
 pub mod contour;
 pub mod distance;
 pub mod exp;
+pub mod gather;
 pub mod lanes;
 pub mod linear;
 pub mod lookup;

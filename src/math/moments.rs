@@ -39,12 +39,18 @@ impl Moments {
         Self { centres, products, is_raw, sums, stride, differences }
     }
 
-    /// Adds a block of rows, with one `Lanes` of weights for each set.
-    pub fn add(&mut self, block: &[Lanes], weights: &[Lanes]) {
+    pub fn sums_per_set(&self) -> usize {
+        self.stride
+    }
+
+    /// Adds a block of rows to some sets in a row, with one `Lanes` of weights for each.
+    pub fn add(&mut self, first_set: usize, block: &[Lanes], weights: &[Lanes]) {
         if self.is_raw {
-            return add_raw_squares(block, weights, self.sums.as_chunks_mut().0);
+            let sums = &mut self.sums.as_chunks_mut().0[first_set..];
+            return add_raw_squares(block, weights, sums, self.centres.len());
         }
-        for (set, (centre, &weights)) in self.centres.iter().zip(weights).enumerate() {
+        for (set, &weights) in (first_set..).zip(weights) {
+            let centre = &self.centres[set];
             let (first, second) = self.sums[set * self.stride..].split_at_mut(block.len());
             let columns = block.iter().zip(centre).zip(first);
             match self.products {
@@ -94,9 +100,9 @@ impl Moments {
 }
 
 #[inline(never)]
-fn add_raw_squares(block: &[Lanes], weights: &[Lanes], sums: &mut [[Pair; 2]]) {
+fn add_raw_squares(block: &[Lanes], weights: &[Lanes], sums: &mut [[Pair; 2]], set_count: usize) {
     for (column, &x) in block.iter().enumerate() {
-        for ([first, second], &weights) in sums[column * weights.len()..].iter_mut().zip(weights) {
+        for ([first, second], &weights) in sums[column * set_count..].iter_mut().zip(weights) {
             let weighted = weights * x;
             *first += weighted.fold();
             *second += (weighted * x).fold();

@@ -1,5 +1,7 @@
 //! The facade that JavaScript calls: conversions only. `www/lib` wraps it into the public API.
 
+#[cfg(feature = "api")]
+mod arrays;
 #[cfg(all(feature = "api", feature = "studio"))]
 mod bench;
 #[cfg(feature = "studio")]

@@ -4,6 +4,7 @@ use js_sys::Float64Array;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+use super::arrays::{to_array, to_rows};
 use super::options::{Options, count};
 use super::plain;
 use super::rows::{RowSource, write_at};
@@ -74,10 +75,9 @@ impl Model {
         self.0.impute(rows)
     }
 
-    #[wasm_bindgen(unchecked_return_type = "[values: Float64Array, labels: Uint32Array]")]
+    #[wasm_bindgen(unchecked_return_type = "[rows: number[][], labels: number[]]")]
     pub fn sample(&self, n: &JsValue, options: &JsValue) -> Result<Vec<JsValue>> {
         let sample = self.0.sample(count("n", n, 0)?, Options::read(options, "", &["seed"])?.seed()?)?;
-        let labels: Vec<u32> = sample.labels.iter().map(|&label| label as u32).collect();
-        Ok(vec![sample.values.into(), labels.into()])
+        Ok(vec![to_rows(&sample.values, self.0.column_count()), to_array(&sample.labels)])
     }
 }

@@ -3,8 +3,8 @@
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
+use super::arrays::{through_json, to_array, to_rows};
 use super::options::{Options, count};
-use super::plain;
 use crate::{Error, ReadTable, Reading, Result};
 
 /// Reads the options, with a refusal that names the one at fault.
@@ -23,12 +23,13 @@ pub fn reading(options: &JsValue) -> Result<Reading> {
     })
 }
 
+/// The text comes as UTF-8, which `TextEncoder` makes far faster than wasm-bindgen passes a string.
 #[wasm_bindgen(
     js_name = readTable,
-    unchecked_return_type = "[Float64Array, [string[], { name: string; values: string[] }[], number[], string[]]]"
+    unchecked_return_type = "[number[][], number[], [string[], { name: string; values: string[] }[], string[]]]"
 )]
-pub fn read_table(text: String, options: &JsValue) -> Result<Vec<JsValue>> {
+pub fn read_table(text: Vec<u8>, options: &JsValue) -> Result<Vec<JsValue>> {
     let ReadTable { columns, values, text_columns, lines, notes } =
-        crate::read_table(text, &reading(options)?)?;
-    Ok(vec![values.into(), plain(&(columns, text_columns, lines, notes))])
+        crate::read_table(String::from_utf8(text).unwrap_throw(), &reading(options)?)?;
+    Ok(vec![to_rows(&values, columns.len()), to_array(&lines), through_json(&(columns, text_columns, notes))])
 }

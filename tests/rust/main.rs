@@ -6,4 +6,5 @@ mod properties;
 mod reader;
 mod reference;
 mod refusals;
+mod search;
 mod support;

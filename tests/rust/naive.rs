@@ -56,11 +56,9 @@ fn gaussian_density(model: &Mixture, k: usize, row: &[f64]) -> f64 {
     (-squared / 2.0).exp() / (covariance * TAU).determinant().sqrt()
 }
 
-fn check_gaussian(row_count: usize, columns: usize, k: usize, shape: Covariance) {
-    let mut dice = Dice::new((row_count * 1000 + columns * 30 + k) as u64);
-    let rows = dice.blobs(row_count, columns, 2, 1.0);
-    let means: Rows = (0..k).map(|_| dice.normals(columns)).collect();
-    // Wide, so that every component gets a fair share of every row.
+fn check_gaussian(rows: &Rows, means: Rows, shape: Covariance) {
+    let (row_count, columns, k) = (rows.len(), rows[0].len(), means.len());
+    // Wide, so that among near means every component gets a fair share of every row.
     let matrix: Rows = (0..columns)
         .map(|i| (0..columns).map(|j| if i == j { 40.0 + i as f64 } else { 9.0 }).collect())
         .collect();
@@ -74,7 +72,7 @@ fn check_gaussian(row_count: usize, columns: usize, k: usize, shape: Covariance)
     };
     let start = Start { weights: None, means: means.into(), covariances: Some(covariances) };
     let options = Em::gaussian(k).covariance(shape).init(Init::Given(start)).regularization(1e-20);
-    let (shares, counts, sums, next) = first_iteration(options, &rows, gaussian_density);
+    let (shares, counts, sums, next) = first_iteration(options, rows, gaussian_density);
 
     let means: Vec<DVector<f64>> = (0..k).map(|k| DVector::from_column_slice(&sums[k]) / counts[k]).collect();
     let scatter = |k: usize| -> DMatrix<f64> {
@@ -104,7 +102,24 @@ fn gaussian_kernels_agree_with_the_formulas() {
     for shape in Covariance::ALL {
         for rows in ROW_COUNTS {
             for columns in [1, 2, 3, 4, 5, 7, 13] {
-                KS.into_iter().filter(|&k| k <= rows).for_each(|k| check_gaussian(rows, columns, k, shape));
+                for k in KS.into_iter().filter(|&k| k <= rows) {
+                    let mut dice = Dice::new((rows * 1000 + columns * 30 + k) as u64);
+                    let rows = dice.blobs(rows, columns, 2, 1.0);
+                    check_gaussian(&rows, (0..k).map(|_| dice.normals(columns)).collect(), shape);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn skipping_negligible_responsibilities_changes_no_result() {
+    for shape in Covariance::ALL {
+        for (rows, columns, k) in [(150, 4, 7), (301, 13, 3), (433, 13, 12), (600, 33, 9)] {
+            // From groups that share most rows, through those that share some, to those that share none.
+            for apart in [2.0, 6.0, 9.0, 14.0, 40.0, 400.0] {
+                let rows = Dice::new(rows as u64).blobs(rows, columns, k, apart);
+                check_gaussian(&rows, rows[..k].to_vec(), shape);
             }
         }
     }

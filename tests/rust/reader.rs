@@ -185,6 +185,16 @@ proptest! {
     }
 
     #[test]
+    fn digits_are_rounded_as_the_standard_library_rounds_them(cell in "-?[0-9]{1,12}(\\.[0-9]{0,12})?") {
+        let expected: f64 = cell.parse().unwrap();
+        for (decimal, mark) in [(Decimal::Point, "."), (Decimal::Comma, ",")] {
+            let reading = Reading { decimal: Some(decimal), separator: Some(Separator::Tab), ..Reading::default() };
+            let table = read_table(format!("x\n{}", cell.replace('.', mark)), &reading).unwrap();
+            prop_assert_eq!(table.values[0].to_bits(), expected.to_bits());
+        }
+    }
+
+    #[test]
     fn random_text_gives_whole_rows_or_a_refusal(
         text in prop_oneof!["[0-9,;.\"\t \n\r#ex%$|:é１−-]{0,80}", "([0-2a\"#]{0,2}[, \t\n]){0,30}", "\\PC{0,60}"],
         header in any::<Option<bool>>(),

@@ -1,8 +1,9 @@
 import { Model } from "#core/core.js";
+import { toArray, toRows } from "./arrays.ts";
 import { describe, MixscopeError } from "./error.ts";
 import { copyOptions } from "./options.ts";
 import { plainCopy } from "./plain.ts";
-import { sourceOf, toArray, toRows } from "./rows.ts";
+import { sourceOf } from "./rows.ts";
 import type { Covariance, Covariances, Family, MixtureJSON, Rows, Warning } from "./types.ts";
 
 /** A mixture as the core hands it over. */
@@ -106,8 +107,8 @@ export class Mixture {
 
   /** Draws `n` rows, and says which component made each. The default seed is 0. */
   sample(n: number, options?: { seed?: number | undefined }): { rows: number[][]; labels: number[] } {
-    const [values, labels] = load(this.#record).sample(n, copyOptions(options));
-    return { rows: toRows(values, this.#columnCount), labels: toArray(labels) };
+    const [rows, labels] = load(this.#record).sample(n, copyOptions(options));
+    return { rows, labels };
   }
 }
 

@@ -96,16 +96,3 @@ export function copyRows(rows: Rows): { values: NumberArray; columnCount: number
   const values = isNumberArray(given) ? (Uint8Array.prototype.slice.call(given) as NumberArray) : core.copyRows(source);
   return { values, columnCount: source.columnCount };
 }
-
-/** A plain array. This loop is many times faster than `Array.from`, which goes through an iterator. */
-export function toArray(values: NumberArray, first = 0, length = values.length): number[] {
-  const array = new Array<number>(length);
-  for (let at = 0; at < length; at++) array[at] = values[first + at] as number;
-  return array;
-}
-
-export function toRows(values: Float64Array, columnCount: number): number[][] {
-  const rows = new Array<number[]>(values.length / columnCount);
-  for (let row = 0; row < rows.length; row++) rows[row] = toArray(values, row * columnCount, columnCount);
-  return rows;
-}

@@ -1,7 +1,6 @@
 import * as core from "#core/core.js";
 import { describe, MixscopeError } from "./error.ts";
 import { copyOptions } from "./options.ts";
-import { toRows } from "./rows.ts";
 import type { ReadOptions, ReadTable } from "./types.ts";
 
 /** Reads CSV and its relatives, as people and their programs really write them. */
@@ -9,6 +8,9 @@ export function readTable(text: string, options?: ReadOptions): ReadTable {
   if (typeof text !== "string") {
     throw new MixscopeError("bad-rows", `The table is ${describe(text)}. Pass its text, as from await file.text().`);
   }
-  const [values, [columns, textColumns, lines, notes]] = core.readTable(text, copyOptions(options));
-  return { columns, rows: toRows(values, columns.length), textColumns, lines, notes };
+  const [rows, lines, [columns, textColumns, notes]] = core.readTable(
+    new TextEncoder().encode(text),
+    copyOptions(options),
+  );
+  return { columns, rows, textColumns, lines, notes };
 }

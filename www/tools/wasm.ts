@@ -75,6 +75,8 @@ async function bind(core: Core, compiled: string, bindgen: string): Promise<void
     "-Os",
     "--low-memory-unused",
     "--strip-producers",
+    // A browser optimises a function only between calls, so a hot one must not be merged into its caller's loop.
+    ...(CORES[core].isTight ? [] : ["--one-caller-inline-max-function-size=40"]),
     "-o",
     path,
   ]);

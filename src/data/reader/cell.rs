@@ -1,5 +1,7 @@
 //! What one cell holds: a number, nothing, or a word.
 
+use std::borrow::Cow;
+
 /// The mark before a number's fraction. The other one may then group its thousands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Decimal {
@@ -11,14 +13,17 @@ pub enum Decimal {
     Comma,
 }
 
-/// What programs and people write for "no value", in lower case and between spaces.
-const MISSING: &str = "na n/a n.a. nan -nan nat null none nil missing <na> \\n ? . - -- – — \
-    #n/a #na #div/0! #value! #num! #ref! #name? #null! #nv #wert!";
+/// What programs and people write for "no value", in lower case.
+#[rustfmt::skip]
+const MISSING: [&str; 28] = [
+    "na", "n/a", "n.a.", "nan", "-nan", "nat", "null", "none", "nil", "missing", "<na>", "\\n", "?", ".", "-", "--",
+    "–", "—", "#n/a", "#na", "#div/0!", "#value!", "#num!", "#ref!", "#name?", "#null!", "#nv", "#wert!",
+];
 
 const CURRENCIES: [char; 6] = ['$', '€', '£', '¥', '￥', '₹'];
 
 pub fn is_missing(cell: &str) -> bool {
-    let is_marker = || MISSING.split(' ').any(|marker| marker.eq_ignore_ascii_case(cell));
+    let is_marker = || MISSING.iter().any(|marker| marker.eq_ignore_ascii_case(cell));
     cell.is_empty() || (!cell.as_bytes()[0].is_ascii_digit() && cell.len() <= 7 && is_marker())
 }
 
@@ -39,23 +44,49 @@ pub fn is_date(cell: &str) -> bool {
 }
 
 /// The cell's value, if it is a finite number with this mark.
+#[inline(always)]
 pub fn number(cell: &str, decimal: Decimal) -> Option<f64> {
+    short_number(cell, if decimal == Decimal::Point { b'.' } else { b',' })
+        .or_else(|| any_form(cell, decimal))
+}
+
+/// The usual cell, like `-12.5`. Fifteen digits and their power of ten are exact, so one division rounds rightly.
+#[inline(always)]
+fn short_number(cell: &str, mark: u8) -> Option<f64> {
+    const POWERS: [f64; 15] = [1., 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
+    let is_negative = *cell.as_bytes().first()? == b'-';
+    let bytes = &cell.as_bytes()[usize::from(is_negative)..];
+    if bytes.len() > POWERS.len() || !bytes.first()?.is_ascii_digit() {
+        return None;
+    }
+    let (mut digits, mut places) = (0, None);
+    for (at, &byte) in bytes.iter().enumerate() {
+        match byte {
+            b'0'..=b'9' => digits = 10 * digits + i64::from(byte - b'0'),
+            _ if byte == mark && places.is_none() => places = Some(bytes.len() - 1 - at),
+            _ => return None,
+        }
+    }
+    Some(digits as f64 / POWERS[places.unwrap_or(0)] * f64::from(1 - 2 * i8::from(is_negative)))
+}
+
+fn any_form(cell: &str, decimal: Decimal) -> Option<f64> {
     let plain = if decimal == Decimal::Point || !cell.contains('.') { cell.parse().ok() } else { None };
     plain.or_else(|| without_formatting(cell, decimal)?.parse().ok()).filter(|value: &f64| value.is_finite())
 }
 
 /// The number as a program would write it, or `None` if its digits are not grouped as thousands are.
 fn without_formatting(cell: &str, decimal: Decimal) -> Option<String> {
-    if cell.starts_with(char::is_alphabetic) {
+    if cell.is_empty() || cell.starts_with(char::is_alphabetic) {
         return None;
     }
-    let cell: String = cell.chars().map(to_ascii).collect();
+    let cell: Cow<str> = if cell.is_ascii() { cell.into() } else { cell.chars().map(to_ascii).collect() };
     let (sign, rest) = cell.split_at(usize::from(cell.starts_with(['-', '+'])));
     let rest = rest.trim_start_matches(CURRENCIES).trim_end_matches(CURRENCIES).trim_end_matches('%').trim();
     let (mark, grouper) = if decimal == Decimal::Point { ('.', ',') } else { (',', '.') };
     let (whole, fraction) = rest.split_once(mark).map_or((rest, None), |(whole, rest)| (whole, Some(rest)));
 
-    let mut plain = String::from(sign);
+    let mut plain = String::with_capacity(cell.len()) + sign;
     match whole.chars().find(|letter| [grouper, ' ', '\''].contains(letter)) {
         Some(grouper) if is_grouped(whole, grouper) => plain.extend(whole.split(grouper)),
         Some(_) => return None,

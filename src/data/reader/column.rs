@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::cell::{self, Decimal};
+use super::records::Record;
 use super::text;
 
 /// Notes name this many lines, and count the rest.
@@ -57,7 +58,8 @@ impl Column {
     }
 
     /// Counts a cell, and returns its value: NaN unless it is a number.
-    pub fn take(&mut self, cell: &str, line: usize) -> f64 {
+    #[inline(always)]
+    fn take(&mut self, cell: &str, line: usize) -> f64 {
         let Some(value) = cell::number(cell, self.decimal) else {
             if !cell::is_missing(cell) {
                 self.words += 1;
@@ -68,7 +70,9 @@ impl Column {
             return f64::NAN;
         };
         self.numbers += 1;
-        self.range = [self.range[0].min(value), self.range[1].max(value)];
+        // `min` and `max` would be slow calls here.
+        let [least, most] = self.range;
+        self.range = [if value < least { value } else { least }, if value > most { value } else { most }];
         self.is_whole &= value.trunc() == value;
         self.is_rising &= value > self.latest;
         self.latest = value;
@@ -100,6 +104,15 @@ impl Column {
     fn is_packed_date(&self) -> bool {
         let is_in_range = self.range[0] >= 18_000_101.0 && self.range[1] <= 22_001_231.0;
         self.is_whole && is_in_range && self.name.to_ascii_lowercase().contains("date")
+    }
+}
+
+/// Counts a row's cells, and adds their values to the list. It is a function of its own because a browser
+/// optimises a function only between calls, and the loop over the rows is called once.
+#[inline(never)]
+pub fn take_row(columns: &mut [Column], record: &Record, values: &mut Vec<f64>) {
+    for (at, column) in columns.iter_mut().enumerate() {
+        values.push(column.take(record.cell(at), record.line));
     }
 }
 

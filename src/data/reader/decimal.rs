@@ -13,13 +13,13 @@ pub fn find(text: &str, layout: &Layout, notes: &mut Vec<String>) -> Result<(Dec
     let mut doubtful: Option<(usize, String)> = None;
     let (mut records, mut record) =
         (Records::new(text, layout.separator, layout.first_line), Record::default());
-    while records.read(&mut record) {
+    let is_settled = |&[points, commas]: &[usize; 2]| points.abs_diff(commas) > SETTLED;
+    while !votes.iter().all(is_settled) && records.read(&mut record) {
         if layout.is_remark(&record) {
             continue;
         }
         for (cell, votes) in record.cells().zip(&mut votes) {
-            if !cell.bytes().any(|byte| byte == b'.' || byte == b',') || votes[0].abs_diff(votes[1]) > SETTLED
-            {
+            if is_settled(votes) || !cell.bytes().any(|byte| byte == b'.' || byte == b',') {
                 continue;
             }
             match (number(cell, Decimal::Point), number(cell, Decimal::Comma)) {

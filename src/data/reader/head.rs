@@ -20,7 +20,7 @@ pub struct Count {
 
 /// The top of a file, and what its rows say about the columns.
 pub struct Head<'a> {
-    sample: &'a Sample,
+    sample: &'a Sample<'a>,
     /// The columns that are mostly numbers.
     pub numeric: Vec<usize>,
     /// The length of a row, without trailing separators.
@@ -28,7 +28,7 @@ pub struct Head<'a> {
 }
 
 impl<'a> Head<'a> {
-    pub fn new(sample: &'a Sample) -> Option<Self> {
+    pub fn new(sample: &'a Sample<'a>) -> Option<Self> {
         let rows: Vec<&Record> = sample.rows().collect();
         let is_numeric = |&column: &usize| {
             let numbers = rows.iter().filter(|row| any_number(row.cell(column)).is_some()).count();

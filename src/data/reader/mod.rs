@@ -98,16 +98,12 @@ pub fn read_table(text: impl Into<String>, reading: &Reading) -> Result<ReadTabl
     let mut text_columns: Vec<TextColumn> =
         aside.iter().map(|&at| TextColumn { name: sheet.columns[at].name.clone(), values: vec![] }).collect();
     choice.for_each_cell(&sheet, &aside, &mut |place, cell| text_columns[place].values.push(cell.into()));
-    let mut values = Vec::with_capacity(choice.rows.len() * choice.columns.len());
-    for &row in &choice.rows {
-        values.extend(choice.columns.iter().map(|&at| sheet.row(row)[at]));
-    }
     Ok(ReadTable {
         columns: choice.names(&sheet),
-        values,
         text_columns,
         lines: choice.rows.iter().map(|&row| sheet.lines[row]).collect(),
-        notes: [sheet.notes, choice.notes].concat(),
+        notes: [&sheet.notes[..], &choice.notes].concat(),
+        values: sheet.into_values(&choice.rows, &choice.columns),
     })
 }
 

@@ -1,6 +1,9 @@
 //! Splits text into records of cells.
 
+use std::borrow::Cow;
+
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+use wide::u8x16;
 
 use super::cell;
 
@@ -32,23 +35,21 @@ impl Separator {
 
 /// One row of the text. A quoted cell may carry it over several lines.
 #[derive(Clone, Default)]
-pub struct Record {
+pub struct Record<'a> {
     /// Where it begins, counted from 1.
     pub line: usize,
     /// Whether it begins as a comment does. It may still be a row, such as `#12,3.5`.
     pub is_marked: bool,
     /// Whether a quote opens in it and does not close. The record then ends with its line.
     pub has_open_quote: bool,
-    /// The cells end to end, and where each ends.
-    text: String,
-    ends: Vec<usize>,
+    cells: Vec<Cow<'a, str>>,
     /// The cells that stood wholly in quotes.
     quoted: Vec<usize>,
 }
 
-impl Record {
+impl Record<'_> {
     pub fn len(&self) -> usize {
-        self.ends.len()
+        self.cells.len()
     }
 
     /// The number of cells without the empty ones at the end.
@@ -57,13 +58,13 @@ impl Record {
     }
 
     /// Cells past the end are empty.
+    #[inline(always)]
     pub fn cell(&self, column: usize) -> &str {
-        let Some(&end) = self.ends.get(column) else { return "" };
-        &self.text[if column == 0 { 0 } else { self.ends[column - 1] }..end]
+        self.cells.get(column).map_or("", |cell| cell)
     }
 
     pub fn cells(&self) -> impl Iterator<Item = &str> {
-        (0..self.len()).map(|column| self.cell(column))
+        self.cells.iter().map(|cell| &**cell)
     }
 
     pub fn is_quoted(&self, column: usize) -> bool {
@@ -74,13 +75,6 @@ impl Record {
     pub fn bare_cells(&self) -> impl Iterator<Item = &str> {
         (0..self.len()).filter(|&at| !self.is_quoted(at)).map(|at| self.cell(at))
     }
-
-    fn push(&mut self, cell: &str) {
-        // Fixed-width exports pad with NUL, and joined files have a byte-order mark in the middle.
-        self.text +=
-            cell.trim_matches(|letter: char| letter.is_whitespace() || "\0\u{feff}".contains(letter));
-        self.ends.push(self.text.len());
-    }
 }
 
 /// The records that have something in them. Every line of the text must end in `\n`.
@@ -88,30 +82,30 @@ pub struct Records<'a> {
     rest: &'a str,
     line: usize,
     separator: Separator,
-    unquoter: Reader,
+    /// Made when the first cell needs it, which takes as long as reading a small table.
+    unquoter: Option<Reader>,
 }
 
 impl<'a> Records<'a> {
     /// Begins at `line`, counted from 1.
     pub fn new(text: &'a str, separator: Separator, line: usize) -> Self {
         let skipped: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-        let unquoter = ReaderBuilder::new().delimiter(separator.letter() as u8).build();
-        Self { rest: &text[skipped..], line: line.max(1), separator, unquoter }
+        Self { rest: &text[skipped..], line: line.max(1), separator, unquoter: None }
     }
 
     /// Reads into `record`, so that a million rows need no allocation each. False at the end.
-    pub fn read(&mut self, record: &mut Record) -> bool {
+    pub fn read(&mut self, record: &mut Record<'a>) -> bool {
         while !self.rest.is_empty() {
-            record.text.clear();
-            record.ends.clear();
+            record.cells.clear();
             record.quoted.clear();
             (record.line, record.has_open_quote) = (self.line, false);
-            let start = self.rest.trim_start_matches(' ');
-            let has_mark = ["#", "%", "//", "```"].iter().any(|mark| start.starts_with(mark));
+            self.skip_blanks(b' ');
+            let has_mark =
+                matches!(self.rest.as_bytes(), [b'#' | b'%', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..]);
             while !self.read_cell(record) {}
             self.line += 1;
             record.is_marked = has_mark && !cell::is_missing(record.cell(0));
-            if !record.text.is_empty() || record.has_open_quote {
+            if record.cells().any(|cell| !cell.is_empty()) || record.has_open_quote {
                 return true;
             }
         }
@@ -123,34 +117,50 @@ impl<'a> Records<'a> {
         self.rest.len() < 1000 && self.rest.trim().lines().count() < 3
     }
 
+    /// Passes over spaces, and one other byte.
+    #[inline(always)]
+    fn skip_blanks(&mut self, other: u8) {
+        while self.rest.as_bytes().first().is_some_and(|&byte| byte == b' ' || byte == other) {
+            self.rest = &self.rest[1..];
+        }
+    }
+
     /// Returns whether the cell was its record's last.
-    fn read_cell(&mut self, record: &mut Record) -> bool {
+    #[inline(always)]
+    fn read_cell(&mut self, record: &mut Record<'a>) -> bool {
         let (separator, is_spaced) = (self.separator.letter() as u8, self.separator == Separator::Spaces);
-        let is_blank = |byte: u8| byte == b' ' || (is_spaced && byte == b'\t');
-        self.rest = &self.rest[self.rest.bytes().take_while(|&byte| is_blank(byte)).count()..];
-        if is_spaced && self.rest.starts_with('\n') {
+        self.skip_blanks(if is_spaced { b'\t' } else { b' ' });
+        let first = self.rest.bytes().next();
+        if is_spaced && first == Some(b'\n') {
             self.rest = &self.rest[1..];
             return true;
         }
-        let quoted = if self.rest.starts_with('"') { self.read_quoted(record) } else { None };
+        let quoted = if first == Some(b'"') { self.read_quoted(record) } else { None };
         let length = quoted.unwrap_or_else(|| {
-            let is_end = |byte: u8| byte == separator || byte == b'\n' || (is_spaced && byte == b'\t');
-            let length = self.rest.bytes().take_while(|&byte| !is_end(byte)).count();
-            record.push(&self.rest[..length]);
+            let length = length_before(self.rest, [separator, b'\n', if is_spaced { b'\t' } else { b'\n' }]);
+            record.cells.push(trimmed(&self.rest[..length]).into());
             length
         });
-        let is_last =
-            self.rest.as_bytes().get(length) != Some(&separator) && !self.rest[length..].starts_with('\t');
+        let goes_on = self.rest.as_bytes().get(length).is_some_and(|&end| end == separator || end == b'\t');
         self.rest = self.rest.get(length + 1..).unwrap_or("");
-        is_last
+        !goes_on
     }
 
     /// Adds a quoted cell, and returns its length in the text. `None` if its quote does not close.
-    fn read_quoted(&mut self, record: &mut Record) -> Option<usize> {
-        self.unquoter.reset();
+    fn read_quoted(&mut self, record: &mut Record<'a>) -> Option<usize> {
+        let separator = self.separator.letter() as u8;
+        // Most have nothing to undo between their quotes.
+        let close = 1 + length_before(&self.rest[1..], [b'"', b'\n', b'\n']);
+        if matches!(self.rest.as_bytes()[close..], [b'"', end, ..] if end == separator || end == b'\n') {
+            record.quoted.push(record.len());
+            record.cells.push(trimmed(&self.rest[1..close]).into());
+            return Some(close + 1);
+        }
+        let unquoter = self.unquoter.get_or_insert_with(|| ReaderBuilder::new().delimiter(separator).build());
+        unquoter.reset();
         let (mut cell, mut piece, mut used) = (vec![], [0; 256], 0);
         let is_closed = loop {
-            let (result, read, written) = self.unquoter.read_field(&self.rest.as_bytes()[used..], &mut piece);
+            let (result, read, written) = unquoter.read_field(&self.rest.as_bytes()[used..], &mut piece);
             cell.extend_from_slice(&piece[..written]);
             used += read;
             if result != ReadFieldResult::OutputFull || used == self.rest.len() {
@@ -167,16 +177,39 @@ impl<'a> Records<'a> {
         }
         self.line += breaks;
         record.quoted.extend(is_whole.then_some(record.len()));
-        record.push(&String::from_utf8_lossy(&cell));
+        record.cells.push(trimmed(&String::from_utf8_lossy(&cell)).to_owned().into());
         Some(source.len())
     }
 }
 
-impl Iterator for Records<'_> {
-    type Item = Record;
+impl<'a> Iterator for Records<'a> {
+    type Item = Record<'a>;
 
-    fn next(&mut self) -> Option<Record> {
+    fn next(&mut self) -> Option<Record<'a>> {
         let mut record = Record::default();
         self.read(&mut record).then_some(record)
+    }
+}
+
+/// The number of bytes before the first of `ends`. It looks at sixteen at once, which covers most cells.
+#[inline(always)]
+fn length_before(text: &str, ends: [u8; 3]) -> usize {
+    let mut length = 0;
+    while let Some(&bytes) = text.as_bytes()[length..].first_chunk() {
+        let is = |end: u8| u8x16::from_array(bytes).simd_eq(u8x16::splat(end));
+        match (is(ends[0]) | is(ends[1]) | is(ends[2])).to_bitmask() {
+            0 => length += 16,
+            found => return length + found.trailing_zeros() as usize,
+        }
+    }
+    length + text.as_bytes()[length..].iter().take_while(|byte| !ends.contains(byte)).count()
+}
+
+#[inline(always)]
+fn trimmed(cell: &str) -> &str {
+    match cell.as_bytes() {
+        [b'!'..=b'~', .., b'!'..=b'~'] | [b'!'..=b'~'] => cell,
+        // Fixed-width exports pad with NUL, and joined files have a byte-order mark in the middle.
+        _ => cell.trim_matches(|letter: char| letter.is_whitespace() || matches!(letter, '\0' | '\u{feff}')),
     }
 }

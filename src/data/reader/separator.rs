@@ -11,24 +11,29 @@ const SAMPLE_RECORDS: usize = 300;
 const SAMPLE_CELLS: usize = 100_000;
 
 /// The first records under one separator.
-pub struct Sample {
+pub struct Sample<'a> {
     pub separator: Separator,
-    pub records: Vec<Record>,
+    pub records: Vec<Record<'a>>,
+    /// For each record, the number of digits in its cells that are numbers.
+    digits: Vec<usize>,
     /// The most common length of a record that has a number in it.
     pub width: usize,
 }
 
-impl Sample {
-    pub fn new(text: &str, separator: Separator, first_line: usize) -> Self {
-        let (mut records, mut widths, mut cells) = (vec![], vec![], 0);
+impl<'a> Sample<'a> {
+    pub fn new(text: &'a str, separator: Separator, first_line: usize) -> Self {
+        let (mut records, mut digits, mut widths, mut cells) = (vec![], vec![], vec![], 0);
         for record in Records::new(text, separator, first_line) {
             // However long the comments above a table are, they do not use the sample up.
             if !record.is_marked {
                 cells += record.len().max(SAMPLE_CELLS / SAMPLE_RECORDS);
             }
-            if record.cells().any(|cell| any_number(cell).is_some()) {
+            let numbers = record.cells().filter(|cell| any_number(cell).is_some());
+            let count = numbers.flat_map(str::chars).filter(|letter| letter.is_numeric()).count();
+            if count > 0 {
                 widths.push((record.is_marked, record.len()));
             }
+            digits.push(count);
             records.push(record);
             if (cells > SAMPLE_CELLS && records.len() > 10) || records.len() > 10 * SAMPLE_RECORDS {
                 break;
@@ -36,11 +41,11 @@ impl Sample {
         }
         widths.sort_unstable();
         let commonest = widths.chunk_by(|a, b| a == b).max_by_key(|same| (!same[0].0, same.len()));
-        Self { separator, records, width: commonest.map_or(0, |same| same[0].1) }
+        Self { separator, records, digits, width: commonest.map_or(0, |same| same[0].1) }
     }
 
     /// The sample under the best separator. Adds a note if another would have done as well.
-    pub fn best(text: &str, first_line: usize, notes: &mut Vec<String>) -> Self {
+    pub fn best(text: &'a str, first_line: usize, notes: &mut Vec<String>) -> Self {
         let samples = Separator::ALL.map(|separator| Self::new(text, separator, first_line));
         let mut ranking = samples.map(|sample| (sample.digits_read(), sample));
         // Spaces split a file of tabs too, but they lose its empty cells and break up its words.
@@ -66,21 +71,21 @@ impl Sample {
     }
 
     /// The records that look like rows of data.
-    pub fn rows(&self) -> impl Iterator<Item = &Record> {
-        let has_number = |record: &Record| record.cells().any(|cell| any_number(cell).is_some());
-        self.records.iter().filter(move |record| record.len() == self.width && has_number(record))
+    pub fn rows(&self) -> impl Iterator<Item = &Record<'a>> {
+        self.rows_with_digits().map(|(row, _)| row)
+    }
+
+    fn rows_with_digits(&self) -> impl Iterator<Item = (&Record<'a>, &usize)> {
+        let records = self.records.iter().zip(&self.digits);
+        records.filter(|(record, digits)| record.len() == self.width && **digits > 0)
     }
 
     /// A row counts for more under a header of its length, and for less if its words hold a stray mark.
     fn digits_read(&self) -> usize {
         let doubtful = if self.separator == Separator::Spaces { 1 } else { 5 };
         let sound = if self.width > 1 && self.has_names() { 100 } else { 10 };
-        let of_row = |row: &Record| {
-            let numbers = row.cells().filter(|cell| any_number(cell).is_some());
-            let digits = numbers.flat_map(str::chars).filter(|letter| letter.is_numeric()).count();
-            digits * if self.has_stray_mark(row) { doubtful } else { sound }
-        };
-        self.rows().map(of_row).sum()
+        let of_row = |(row, digits)| digits * if self.has_stray_mark(row) { doubtful } else { sound };
+        self.rows_with_digits().map(of_row).sum()
     }
 
     /// Whether a likelier separator or a quote is left inside a word.

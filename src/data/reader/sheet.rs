@@ -57,7 +57,8 @@ impl Sheet {
         let Self { text, layout, columns, values, lines, unusable, notes, .. } = self;
         let width = columns.len();
         // Growing by doubling would need three times the memory for a moment.
-        values.reserve(text.matches('\n').count().saturating_mul(width).min(text.len() / 2));
+        let line_count = memchr::memchr_iter(b'\n', text.as_bytes()).count();
+        values.reserve(line_count.saturating_mul(width).min(text.len() / 2));
         let (mut records, mut record) =
             (Records::new(text, layout.separator, layout.first_line), Record::default());
         let (mut remarks, mut ragged, mut totals) = (vec![], vec![], vec![]);
@@ -70,7 +71,7 @@ impl Sheet {
                 return Err(Error::BadRows(text::open_quote(record.line)));
             }
             limits::ROWS.check(&[lines.len() + 1])?;
-            limits::NUMBERS.check(&[lines.len() + 1, width])?;
+            limits::NUMBERS.check(&[values.len() + width])?;
             // With a separator too many or too few, any cell may be in the wrong column.
             let is_ragged = record.len() < layout.least_width || record.filled_len() > width;
             let is_total = width > 1 && records.is_near_end() && is_total(&record, &columns[0]);
@@ -79,9 +80,7 @@ impl Sheet {
                 unusable.push(lines.len());
                 values.resize(values.len() + width, f64::NAN);
             } else {
-                values.extend(
-                    (0..).zip(&mut *columns).map(|(at, column)| column.take(record.cell(at), record.line)),
-                );
+                column::take_row(columns, &record, values);
             }
             lines.push(record.line);
         }
@@ -109,8 +108,22 @@ impl Sheet {
         (0..self.columns.len()).rfind(is_real).map_or(0, |last| last + 1)
     }
 
+    #[inline(always)]
     pub fn row(&self, row: usize) -> &[f64] {
         &self.values[row * self.columns.len()..][..self.columns.len()]
+    }
+
+    /// These columns of these rows, one row after another. The rows are in order.
+    pub fn into_values(self, rows: &[usize], columns: &[usize]) -> Vec<f64> {
+        if rows.len() == self.lines.len() && columns.iter().copied().eq(0..self.columns.len()) {
+            return self.values;
+        }
+        let mut values = Vec::with_capacity(rows.len() * columns.len());
+        for &row in rows {
+            let row = self.row(row);
+            values.extend(columns.iter().map(|&at| row[at]));
+        }
+        values
     }
 
     pub fn columns_of(&self, kind: Kind) -> Vec<usize> {
@@ -157,12 +170,25 @@ fn with_plain_lines(mut text: String) -> Result<String> {
     if begins(&["{\"", "{\n", "{\r", "[[", "[{", "[\n", "[\r", "<?xml", "<!", "<html", "<table"]) {
         return Err(Error::BadRows(text::MARKUP.into()));
     }
-    if text.contains('\r') {
-        text = text.replace("\r\n", "\n").replace('\r', "\n");
+    if memchr::memchr(b'\r', text.as_bytes()).is_some() {
+        text = without_returns(&text);
     }
     text.reserve_exact(1);
     text.push('\n');
     Ok(text)
+}
+
+/// Windows ends a line with `\r\n`, and old Macs with `\r`.
+fn without_returns(text: &str) -> String {
+    let (mut plain, mut from) = (String::with_capacity(text.len() + 1), 0);
+    for at in memchr::memchr_iter(b'\r', text.as_bytes()) {
+        plain += &text[from..at];
+        from = at + 1;
+        if !text[from..].starts_with('\n') {
+            plain.push('\n');
+        }
+    }
+    plain + &text[from..]
 }
 
 /// Excel's first line, `sep=;`.

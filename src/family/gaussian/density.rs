@@ -29,13 +29,22 @@ pub struct GaussianScorer<'a> {
     gaussians: &'a Gaussians,
     points: Cow<'a, Points>,
     log_peaks: Vec<f64>,
+    /// Whether every variance is 1, as in k-means.
+    are_round: bool,
     differences: Vec<Lanes>,
 }
 
 impl<'a> GaussianScorer<'a> {
     pub fn new(gaussians: &'a Gaussians, points: Cow<'a, Points>) -> Self {
         let log_peaks = gaussians.spreads.iter().map(Spread::log_peak).collect();
-        Self { gaussians, log_peaks, differences: vec![Lanes::ZERO; points.column_count()], points }
+        let are_round = gaussians.spreads.iter().all(Spread::is_unit);
+        Self {
+            gaussians,
+            log_peaks,
+            are_round,
+            differences: vec![Lanes::ZERO; points.column_count()],
+            points,
+        }
     }
 }
 
@@ -45,6 +54,7 @@ impl Scorer for GaussianScorer<'_> {
         let components = self.gaussians.means.iter().zip(&self.gaussians.spreads).zip(&self.log_peaks);
         for (out, ((mean, spread), &log_peak)) in out.iter_mut().zip(components) {
             let squared = match spread.form {
+                _ if self.are_round => distance::plain(block, mean),
                 Form::Matrix => distance::whitened(block, mean, &spread.whitener, &mut self.differences),
                 Form::Diagonal => distance::scaled(block, mean, &spread.whitener),
             };

@@ -100,6 +100,7 @@ impl Gaussian {
                 shares.rows_mut()[..BLOCK.min(rows - block * BLOCK)].fill(1.0);
                 self.add(&mut tally, block, &[shares]);
             }
+            tally.close();
             Ok(self.refit(&one, &tally, &[rows as f64], &hold)?.spreads.remove(0))
         };
         self.overall.get_or_init(fit).clone()
@@ -156,7 +157,8 @@ impl Family for Gaussian {
         tally.add(self.points.block(block), responsibilities);
     }
 
-    fn better_tally(&self, tally: &Tally, counts: &[f64]) -> Option<Tally> {
+    fn close(&self, tally: &mut Tally, counts: &[f64]) -> Option<Tally> {
+        tally.close();
         tally.recentred(counts, self.floor.max(COLLAPSED))
     }
 

@@ -57,6 +57,10 @@ impl Spread {
         Self { form: Form::Diagonal, whitener: vec![1.0; columns], floored: false }
     }
 
+    pub fn is_unit(&self) -> bool {
+        self.form == Form::Diagonal && self.whitener.iter().all(|&scale| scale == 1.0)
+    }
+
     /// The covariance as it is, if it is positive definite.
     pub fn exact(form: Form, covariance: &[f64]) -> Option<Self> {
         let whitener = match form {

@@ -6,6 +6,7 @@
 use super::Gaussians;
 use super::spread::Form;
 use crate::math::Lanes;
+use crate::math::gather::Gatherer;
 use crate::math::moments::{Moments, Products};
 
 /// When δ² is this many times the variance, the subtraction has cost too many digits.
@@ -15,7 +16,10 @@ const MOST_CANCELLATION: f64 = 1e4;
 /// the origin serves as the centre. That is faster, and costs at most three of the sixteen digits.
 const NEAR_ORIGIN: f64 = 30.0;
 
-pub struct Tally(Moments);
+pub struct Tally {
+    moments: Moments,
+    gatherer: Gatherer,
+}
 
 impl Tally {
     pub fn new(Gaussians { means, spreads }: &Gaussians, products: Products) -> Self {
@@ -26,34 +30,47 @@ impl Tally {
         if products == Products::Squares && (0..means.len()).all(is_near) {
             centres.iter_mut().for_each(|centre| centre.fill(0.0));
         }
-        Self(Moments::new(centres, products))
+        Self::about(centres, products)
+    }
+
+    fn about(centres: Vec<Vec<f64>>, products: Products) -> Self {
+        let moments = Moments::new(centres, products);
+        Self { gatherer: Gatherer::new(&moments), moments }
     }
 
     pub fn add(&mut self, block: &[Lanes], responsibilities: &[Lanes]) {
-        self.0.add(block, responsibilities);
+        self.gatherer.add(&mut self.moments, block, responsibilities);
+    }
+
+    pub fn close(&mut self) {
+        self.gatherer.finish(&mut self.moments);
     }
 
     pub fn mean(&self, k: usize, count: f64) -> Vec<f64> {
-        self.0.centres[k].iter().enumerate().map(|(i, centre)| centre + self.0.first(k, i) / count).collect()
+        self.moments.centres[k]
+            .iter()
+            .enumerate()
+            .map(|(i, centre)| centre + self.moments.first(k, i) / count)
+            .collect()
     }
 
     /// The covariance about the mean, or about another point if the mean is held there.
     pub fn covariance(&self, k: usize, count: f64, form: Form, about: Option<&[f64]>) -> Vec<f64> {
-        let centre = &self.0.centres[k];
-        let shift = |i: usize| self.0.first(k, i) / count;
+        let centre = &self.moments.centres[k];
+        let shift = |i: usize| self.moments.first(k, i) / count;
         let offset = |i: usize| about.map_or(0.0, |point| centre[i] + shift(i) - point[i]);
         form.build(centre.len(), &|i, j| {
-            self.0.second(k, i, j) / count - shift(i) * shift(j) + offset(i) * offset(j)
+            self.moments.second(k, i, j) / count - shift(i) * shift(j) + offset(i) * offset(j)
         })
     }
 
     /// An empty tally about the new means, if one of them is so far from its centre that its covariance is in doubt.
     pub fn recentred(&self, counts: &[f64], least_variance: f64) -> Option<Self> {
-        let Moments { centres, products, .. } = &self.0;
+        let Moments { centres, products, .. } = &self.moments;
         let in_doubt = |(k, &count): (usize, &f64)| {
             centres[k].iter().enumerate().any(|(i, centre)| {
-                let shift = self.0.first(k, i) / count;
-                let variance = self.0.second(k, i, i) / count - shift * shift;
+                let shift = self.moments.first(k, i) / count;
+                let variance = self.moments.second(k, i, i) / count - shift * shift;
                 let resolution = (f64::EPSILON * centre).powi(2);
                 shift * shift > MOST_CANCELLATION * variance.max(least_variance).max(resolution)
             })
@@ -63,6 +80,6 @@ impl Tally {
         }
         let centre =
             |(k, &count): (usize, &f64)| if count > 0.0 { self.mean(k, count) } else { centres[k].clone() };
-        Some(Self(Moments::new(counts.iter().enumerate().map(centre).collect(), *products)))
+        Some(Self::about(counts.iter().enumerate().map(centre).collect(), *products))
     }
 }
