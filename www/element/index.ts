@@ -1,11 +1,8 @@
 /** The classic script: `<mix-scope>`, and the API on a global. Loading it twice does nothing. */
 
-import { binary } from "../lib/core.ts";
+import { engine } from "../lib/engine.ts";
 import { loadExtra } from "./extra.ts";
 import { MixScope } from "./mix-scope.ts";
-
-// Where WebAssembly is forbidden, each element shows its fallback content.
-binary.catch(() => {});
 
 const mixscope = {
   /** Asking for this fetches the API, so that a page that only shows figures never pays for it. */
@@ -15,6 +12,8 @@ const mixscope = {
 };
 
 if (!customElements.get("mix-scope")) {
+  // Where WebAssembly is forbidden, each element shows its fallback content.
+  engine().catch(() => {});
   Object.assign(globalThis, { mixscope });
   customElements.define("mix-scope", MixScope);
 }

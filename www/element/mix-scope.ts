@@ -2,7 +2,7 @@
 
 import { html, render } from "lit/html.js";
 import type { ExportFormat, ExportOptions } from "../extra/export.ts";
-import { binary } from "../lib/core.ts";
+import { engine } from "../lib/engine.ts";
 import type { Shown } from "../lib/figure.ts";
 import type { Rows } from "../lib/types.ts";
 import { loadExtra } from "./extra.ts";
@@ -183,7 +183,7 @@ export class MixScope extends HTMLElement {
   #start(): Promise<void> {
     const start = async (): Promise<void> => {
       while (!this.#surroundings) await new Promise<void>((resolve) => this.#onConnected.push(resolve));
-      await binary.catch((error) => {
+      await engine().catch((error) => {
         render(html`<slot>${text.noWebAssembly}</slot>`, this.#root);
         throw error;
       });

@@ -1,7 +1,7 @@
 /** The second script, which the first loads on demand: the API, exports, the embed builder and the workbench. */
 
 import type { Figure } from "../element/view.ts";
-import { binary } from "../lib/core.ts";
+import { startCore } from "../lib/core.ts";
 import * as api from "../lib/public.ts";
 import { openDialog } from "./dialog.ts";
 import { exportFigure } from "./export.ts";
@@ -10,7 +10,7 @@ import { workbench } from "./workbench/index.ts";
 /** The figures that only this script has. */
 const figures: Record<string, Figure> = { workbench };
 
-const extra = binary.then(() => ({ api, exportFigure, openDialog, figures }));
+const extra = startCore().then(() => ({ api, exportFigure, openDialog, figures }));
 // The first script reports this, if anything asks.
 extra.catch(() => {});
 

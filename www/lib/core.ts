@@ -1,10 +1,13 @@
 /** Starts the WebAssembly module, which is inlined because no other form loads on every host. */
 
-import unpack from "#core/binary.js";
+import packed from "#core/binary.js";
 import init from "#core/core.js";
+import unpack from "#core/unpack.js";
 
-/** The module's bytes, once it is running here. The worker is started from them too. */
-export const binary: Promise<Uint8Array> = unpack().then(async (bytes) => {
-  await init({ module_or_path: bytes });
-  return bytes;
-});
+let started: Promise<unknown> | undefined;
+
+/** Resolves when the module is running on this thread. `bytes` spares it the unpacking. */
+export function startCore(bytes?: Uint8Array): Promise<unknown> {
+  started ??= init({ module_or_path: bytes ?? unpack(packed) });
+  return started;
+}

@@ -1,7 +1,8 @@
 /** The one worker that all fits and figures share. */
 
 import workerSource from "#core/worker.js";
-import { binary } from "./core.ts";
+import packed from "#core/binary.js";
+import { startCore } from "./core.ts";
 import { MixscopeError } from "./error.ts";
 import { type Request, type Service, serve } from "./service.ts";
 import type { Reply } from "./worker.ts";
@@ -10,19 +11,22 @@ type Engine = (request: Request, transfer: Transferable[]) => Promise<unknown>;
 
 let shared: Promise<Engine> | undefined;
 
-/** Node has no `Worker`, and a Content-Security-Policy may forbid one. */
-function engine(): Promise<Engine> {
-  shared ??= startWorker().catch(() => onThisThread);
+/**
+ * Resolves when the core is running, both here and in the worker. It rejects if WebAssembly is forbidden.
+ * Node has no `Worker`, and a Content-Security-Policy may forbid one.
+ */
+export function engine(): Promise<Engine> {
+  shared ??= startWorker().catch(() => startCore().then(() => onThisThread));
   return shared;
 }
 
 async function startWorker(): Promise<Engine> {
-  const module = await binary;
   // A classic worker from a blob is the only kind that starts from file://, sandboxes and other origins.
   const url = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
   try {
     const send = connect(new Worker(url));
-    await send(module, []);
+    // The worker unpacks the module for both threads, while the page is busy laying itself out.
+    await startCore((await send(packed, [])) as Uint8Array);
     return send;
   } finally {
     URL.revokeObjectURL(url);

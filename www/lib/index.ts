@@ -1,7 +1,7 @@
 /** The npm package. It is ready once imported. */
 
-import { binary } from "./core.ts";
+import { startCore } from "./core.ts";
 
 export * from "./public.ts";
 
-await binary;
+await startCore();

@@ -8,7 +8,7 @@ import { typeset } from "./generate.ts";
 /** Wraps a script in a named function, through which it can read its own text on any host. */
 const QUOTABLE = { banner: { js: "(function mixscopeScript(){" }, footer: { js: "})();" } };
 
-const SCRIPT_TAG = '<script src="mixscope.js" defer></script>';
+const SCRIPT_TAG = '<script src="mixscope.js" async></script>';
 
 /** Typesets the TeX between dollar signs, and inlines the style sheets and scripts that the page has to itself. */
 async function page(path: string): Promise<string> {

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
-import { GENERATED } from "./generate.ts";
+import { GENERATED, writeModule } from "./generate.ts";
 import { cargoMetadata } from "./notices.ts";
 import { ensureRust, TARGET, wasmBindgen } from "./setup.ts";
 import { run, runBeside } from "./shell.ts";
@@ -54,7 +54,7 @@ export async function buildWasm(cores: Core[]): Promise<void> {
   await Promise.all(cores.map(build));
 }
 
-/** Writes `core.js`, which binds the module, and `binary.js`, which holds it. */
+/** Writes `core.js`, which binds the module, `binary.js`, which holds it, and `unpack.js`. */
 async function bind(core: Core, compiled: string, bindgen: string): Promise<void> {
   const folder = `${GENERATED}/${core}`;
   const stamp = `${folder}/built-from`;
@@ -90,11 +90,9 @@ async function bind(core: Core, compiled: string, bindgen: string): Promise<void
     ? [Buffer.from(compress(binary, 7)), "unLzma", "lzma"]
     : [gzipSync(binary, { level: 9 }), "unGzip", "unpack"];
   const imports = `import { fromBase64 } from "../../lib/unpack.ts";\nimport { ${unpack} } from "../../lib/${source}.ts";\n`;
-  writeFileSync(
-    `${folder}/binary.js`,
-    `${imports}export default async () => ${unpack}(fromBase64("${packed.toString("base64")}"));\n`,
-  );
-  writeFileSync(`${folder}/binary.d.ts`, "export default function (): Promise<Uint8Array<ArrayBuffer>>;\n");
+  writeModule(`${core}/binary`, packed.toString("base64"));
+  writeFileSync(`${folder}/unpack.js`, `${imports}export default async (text) => ${unpack}(fromBase64(text));\n`);
+  writeFileSync(`${folder}/unpack.d.ts`, "export default function (text: string): Promise<Uint8Array<ArrayBuffer>>;\n");
   writeFileSync(stamp, hash);
 }
 
