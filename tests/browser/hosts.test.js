@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { fit } from "mixscope";
+import { openDialog } from "./inspecting.js";
 import { newPage, openPost, pictureOf, post, serve, snapshotOf } from "./support.js";
 
 const BOTH = '<mix-scope figure="gaussian" init="random"></mix-scope><mix-scope figure="digits"></mix-scope>';
@@ -139,6 +140,25 @@ test("the script's global and the npm package both fit in a browser, with the sa
   }, rows);
   for (const model of models) assert.deepEqual(model, fit(rows, { k: 3 }).toJSON());
   assert.equal(page.workers().length, 2);
+});
+
+test("dist/ works under a sub-path: the lesson, its data, the second script, an embed and the lecture", async (t) => {
+  const site = `${await serve({}, "/courses/ml%20101")}/courses/ml%20101/`;
+  const page = await newPage(t);
+  await page.goto(`${site}#digits.digits=1,7`);
+  assert.equal((await snapshotOf(page.locator("#digits"))).rowCount, 600);
+  assert.equal((await snapshotOf(page.locator("#workbench"))).rowCount, 342);
+  const links = await page.locator("a[href]").evaluateAll((all) => all.map(({ href }) => href.split("#")[0]));
+  for (const link of new Set(links.filter((link) => link.startsWith(new URL(site).origin))))
+    assert.equal((await page.request.get(link)).status(), 200, link);
+
+  const frame = await (await openDialog(page.locator("#digits"), "Embed")).getByLabel("Frame,").inputValue();
+  await page.goto(await serve({ "/": frame }));
+  assert.equal((await snapshotOf(page.frameLocator("iframe").locator("mix-scope"))).rowCount, 600);
+  await page.goto(`${site}slides.html#/8`);
+  assert.equal((await snapshotOf(page.locator("section.present mix-scope"))).rowCount, 600);
+  for (const file of ["mixscope.js", "mixscope-extra.js", "data/mnist-00.js", "embed.html"])
+    assert.ok(page.requested.includes(site + file), file);
 });
 
 test("offline.html is the whole lesson, alone in a folder", async (t) => {

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { createRequire } from "node:module";
 import { test } from "node:test";
-import { drawAll, openLesson, press, until } from "./driving.js";
+import { drawAll, openLesson, until } from "./driving.js";
 import { snapshotOf } from "./support.js";
 
 const PHONE = { viewport: { width: 360, height: 640 } };
@@ -23,28 +22,6 @@ test("the first screen moves, also on a phone, and loads only the textbook's dig
     assert.equal(page.workers().length, 1);
   }
 });
-
-for (const [colorScheme, options] of [
-  ["light", LAPTOP],
-  ["dark", PHONE],
-]) {
-  test(`axe finds no WCAG 2.2 AA violation in ${colorScheme} colours`, async (t) => {
-    const page = await openLesson(t, "#digits.step=4&points.step=3", { colorScheme, ...options });
-    await drawAll(page);
-    await press(page.locator("#points"), "Numbers");
-    await page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core") });
-    const { violations, passes } = await page.evaluate(() =>
-      axe.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"] }),
-    );
-    assert.deepEqual(
-      violations.flatMap(({ id, nodes }) =>
-        nodes.map(({ target, failureSummary }) => `${id} ${target} ${failureSummary}`),
-      ),
-      [],
-    );
-    assert.ok(passes.some(({ id }) => id === "target-size"));
-  });
-}
 
 for (const options of [PHONE, { viewport: { width: 720, height: 1000 } }, LAPTOP]) {
   test(`at ${options.viewport.width} pixels, nothing scrolls sideways or moves while stepping`, async (t) => {
@@ -85,4 +62,10 @@ test("a figure that is not drawn yet holds about the room that it will need", as
       assert.ok(Math.abs(held[at][1] / height - 1) < 0.12, `${id} went from ${held[at][1]} to ${height}`);
     }
   }
+});
+
+test("with reduced motion, the first screen waits to be played", async (t) => {
+  const page = await openLesson(t, "", LAPTOP);
+  for (const figure of await page.locator("mix-scope[autoplay]").all()) await snapshotOf(figure);
+  assert.equal(await page.locator("mix-scope[autoplay]").getByRole("button", { name: "Play" }).count(), 2);
 });

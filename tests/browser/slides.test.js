@@ -156,3 +156,26 @@ test("a figure in an iframe follows the clicker too, even with the focus inside 
   await page.keyboard.press("PageDown");
   await page.waitForFunction(() => Reveal.isLastSlide());
 });
+
+test("reduced motion stops a slide's autoplay, also in an iframe", async (t) => {
+  const page = await openDeck(
+    t,
+    `<section>Title</section><section><mix-scope layout="slide" autoplay></mix-scope>
+     <iframe src="/embed.html#figure=bound&autoplay=on"></iframe></section>`,
+  );
+  const figures = [page, page.frameLocator("iframe")].map((host) => host.locator("mix-scope"));
+  await snapshotOf(figures[1]);
+  await figures[1].evaluate(() =>
+    addEventListener("message", ({ data }) => data === "slide:start" && document.body.classList.add("started")),
+  );
+  await page.keyboard.press("PageDown");
+  await page.frameLocator("iframe").locator(".started").waitFor();
+  for (const figure of figures) {
+    assert.equal((await snapshotOf(figure)).step, 0);
+    assert.equal(await figure.getByRole("button", { name: "Play" }).count(), 1);
+  }
+
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  for (const key of ["PageUp", "PageDown"]) await page.keyboard.press(key);
+  await page.locator('mix-scope[step="1"]').waitFor();
+});

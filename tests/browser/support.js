@@ -18,13 +18,16 @@ after(async () => {
   for (const server of servers) server.close().closeAllConnections();
 });
 
-/** Serves dist/ and these pages, each a string or `{ body, headers }`, on a new origin. */
-export async function serve(pages = {}) {
+/** Serves dist/ and these pages, each a string or `{ body, headers }`, on a new origin. dist/ is in `folder`. */
+export async function serve(pages = {}, folder = "") {
   const files = sirv("dist", { dev: true });
   const server = createServer((request, response) => {
     const page = pages[request.url];
     if (request.url === "/favicon.ico") return response.writeHead(204).end();
-    if (page === undefined) return files(request, response);
+    if (page === undefined) {
+      if (!request.url.startsWith(`${folder}/`)) return response.writeHead(404).end();
+      return files(Object.assign(request, { url: request.url.slice(folder.length) }), response);
+    }
     response.writeHead(200, { "content-type": "text/html; charset=utf-8", ...page.headers }).end(page.body ?? page);
   });
   servers.push(server);

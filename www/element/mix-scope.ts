@@ -143,6 +143,7 @@ export class MixScope extends HTMLElement {
     return {
       view,
       frame: this.#frame,
+      removed: this.#surroundings?.removed,
       data: () => dataFor(view),
       open: () => openRun(view),
       loadData,
@@ -153,7 +154,10 @@ export class MixScope extends HTMLElement {
 
   /** Fills the screen, with large type, until Escape is pressed. */
   present(): void {
-    this.#shell.present(() => this.#update());
+    this.#shell.present(() => {
+      this.#update();
+      return this.#drawn.catch(() => {});
+    });
   }
 
   /** Whether an attribute is one of the figures' settings. */

@@ -18,5 +18,5 @@ export function numbersTable(snapshot: FigureSnapshot | undefined): unknown {
     name in text.facts && [value].flat(3).length <= MOST_NUMBERS
       ? html`<tr><th scope="row">${text.facts[name]}</th><td>${written(value)}</td></tr>`
       : nothing;
-  return html`<table class="numbers">${Object.entries(snapshot ?? {}).map(line)}</table>`;
+  return html`<table class="numbers" aria-label=${text.numbers}>${Object.entries(snapshot ?? {}).map(line)}</table>`;
 }

@@ -54,26 +54,24 @@ export class Shell {
     return this.#leave !== undefined;
   }
 
-  /** Where a host refuses the full screen, the figure covers the window. */
-  present(onChange: () => void): void {
+  /** Where a host refuses the full screen, the figure covers the window. `redraw` resolves when it is done. */
+  present(redraw: () => Promise<unknown>): void {
     const box = this.#root.querySelector<HTMLElement>(".root");
     if (!box || this.isPresenting) return;
     const host = this.#root.host as HTMLElement;
     // The page behind must not move up into the figure's place.
     const heldOpen = host.animate({ minHeight: `${host.offsetHeight}px` }, { fill: "forwards" });
-    const change = (): void => {
-      onChange();
-      box.focus({ preventScroll: true });
-    };
+    const opener = this.#root.activeElement as HTMLElement | null;
     this.#leave = (): void => {
       this.#leave = undefined;
-      heldOpen.cancel();
       if (this.#root.fullscreenElement) void document.exitFullscreen();
-      change();
+      void redraw().then(() => heldOpen.cancel());
+      (opener?.isConnected ? opener : box).focus({ preventScroll: true });
     };
     box.onfullscreenchange = (): unknown => this.#root.fullscreenElement || this.leave();
     if (document.fullscreenEnabled) box.requestFullscreen().catch(() => {});
-    change();
+    void redraw();
+    box.focus({ preventScroll: true });
   }
 
   leave(): void {
@@ -104,18 +102,20 @@ export class Shell {
     const own = state.picture.fills ? undefined : figure.own;
     const shows = view.settings.list("controls");
     const controls = Object.entries(figure.controls).filter(([name]) => shows.includes(name));
+    const tools = this.isPresenting ? ["present"] : TOOLS.filter((name) => shows.includes(name));
+    const toggle = (): void => {
+      this.#showsNumbers = !this.#showsNumbers;
+      view.render();
+    };
+    // Present and Leave are one button, so that the focus has somewhere to return to.
     const tool = (name: (typeof TOOLS)[number]): unknown => {
-      const toggle = (): void => {
-        this.#showsNumbers = !this.#showsNumbers;
-        view.render();
-      };
+      if (!tools.includes(name)) return nothing;
       return name === "numbers"
         ? html`<button aria-expanded=${this.#showsNumbers} @click=${toggle}>${text.numbers}</button>`
-        : html`<button @click=${() => state.use(name)}>${text[name]}</button>`;
+        : html`<button @click=${() => (this.isPresenting ? this.leave() : state.use(name))}>${text[this.isPresenting ? "leave" : name]}</button>`;
     };
-    const tools = this.isPresenting
-      ? [html`<button @click=${() => this.leave()}>${text.leave}</button>`]
-      : TOOLS.filter((name) => shows.includes(name)).map(tool);
+    // With no button to ask for the table, it is always there for a screen reader.
+    const isUnseen = !tools.includes("numbers");
     return [
       own?.above(view),
       controls.length > 0 ? html`<div class="settings">${controls.map(([, control]) => control(view))}</div>` : nothing,
@@ -124,8 +124,10 @@ export class Shell {
         <p class="trouble ${state.trouble ? "shown" : ""}" role="status">${state.trouble}</p>`,
       shows.includes("formulas") ? html`<div class="formulas">${figure.formulas?.(view)}</div>` : nothing,
       own?.below(view),
-      tools.length > 0 ? html`<div class="footer">${tools}</div>` : nothing,
-      this.#showsNumbers && !this.isPresenting ? numbersTable(view.snapshot) : nothing,
+      tools.length > 0 ? html`<div class="footer">${TOOLS.map(tool)}</div>` : nothing,
+      isUnseen || this.#showsNumbers
+        ? html`<div class=${isUnseen ? "unseen" : ""}>${numbersTable(view.snapshot)}</div>`
+        : nothing,
     ];
   }
 

@@ -6,7 +6,7 @@ const DARK = matchMedia("(prefers-color-scheme: dark)");
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Surroundings {
-  /** Whether the element is within a screen or so of being seen. */
+  /** Whether the element is within a screen or so of being seen, or the Tab key is on its way. */
   isNear = false;
   #isOnScreen = false;
   readonly #element: HTMLElement;
@@ -35,6 +35,18 @@ export class Surroundings {
     document.addEventListener("visibilitychange", onChange, { signal });
     // Zooming, and a slide deck's scaling, change the pixel ratio but not the element's size.
     addEventListener("resize", onChange, { signal });
+    // Tab leaps over a lazy figure that has no controls yet, without ever scrolling near it.
+    const onKey = ({ key }: KeyboardEvent): void => {
+      if (key !== "Tab" || this.isNear) return;
+      this.isNear = true;
+      onChange();
+    };
+    addEventListener("keydown", onKey, { signal, capture: true });
+  }
+
+  /** Aborted when the element leaves the page. */
+  get removed(): AbortSignal {
+    return this.#listening.signal;
   }
 
   get isVisible(): boolean {

@@ -69,6 +69,8 @@ export interface Inside {
   view: View;
   /** The frame that is shown. */
   frame: Uint8Array;
+  /** Aborted when the element leaves the page. There is none if it has left already. */
+  removed: AbortSignal | undefined;
   /** The data of the run that is shown, and the names of the packed files that it came from. */
   data(): Promise<FigureData & { files?: string[] }>;
   /** Opens a copy of that run, which the caller must close. */

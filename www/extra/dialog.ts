@@ -16,7 +16,10 @@ styles.replaceSync(css);
 export function openDialog(tool: "export" | "embed", inside: Inside): void {
   // A shadow root of its own inside the figure's, with the figure's styles and colours.
   const outer = inside.view.element.shadowRoot as ShadowRoot;
+  // A second press, or the figure's removal, can come while this script loads.
+  if (outer.querySelector(".dialog") || !inside.removed) return;
   const host = outer.appendChild(document.createElement("div"));
+  host.className = "dialog";
   const root = host.attachShadow({ mode: "open" });
   root.adoptedStyleSheets = [...outer.adoptedStyleSheets.slice(0, 1), styles];
   const dialog = root.appendChild(document.createElement("dialog"));
@@ -34,6 +37,8 @@ export function openDialog(tool: "export" | "embed", inside: Inside): void {
     closing.abort();
     host.remove();
   };
+  // Otherwise it would come back with its figure, open but no longer modal.
+  inside.removed.addEventListener("abort", () => dialog.close(), { signal: closing.signal });
   // Neither the page nor a deck should take the preview's steps, or the keys typed here, for the figure's.
   for (const type of ["keydown", "mixscope-step", "mixscope-input"])
     host.addEventListener(type, (event) => event.stopPropagation());

@@ -1,6 +1,7 @@
 /** The page inside an iframe. Its fragment holds the figure's attributes: `embed.html#figure=digits&k=3`. */
 
 import type { MixScope } from "../element/mix-scope.ts";
+import { autoplay } from "./autoplay.ts";
 
 let figure: MixScope;
 /** Whether a deck's plugin is setting the step, and so wants every press of the clicker. */
@@ -31,7 +32,7 @@ addEventListener("mixscope-key", (event) => press((event as CustomEvent<number>)
 addEventListener("message", ({ data, source }) => {
   if (source !== parent) return;
   if (data === "slide:stop") figure.pause();
-  if (data === "slide:start" && figure.hasAttribute("autoplay")) figure.play();
+  if (data === "slide:start") autoplay(figure);
   if (typeof data?.mixscopeStep === "number") {
     isDriven = true;
     figure.step = data.mixscopeStep;

@@ -6,6 +6,7 @@
 
 import type { RevealApi } from "reveal.js";
 import type { MixScope } from "../element/mix-scope.ts";
+import { autoplay } from "./autoplay.ts";
 
 const STEPPED = "mix-scope[data-steps], iframe[data-steps]";
 
@@ -70,8 +71,8 @@ function init(deck: RevealApi): void {
     const current = deck.getCurrentSlide();
     showAll(current);
     for (const figure of slides.querySelectorAll<MixScope>("mix-scope:defined")) {
-      if (!current?.contains(figure)) figure.pause();
-      else if (figure.hasAttribute("autoplay") && !matchMedia("(prefers-reduced-motion)").matches) figure.play();
+      if (current?.contains(figure)) autoplay(figure);
+      else figure.pause();
     }
   };
   // Any change of attribute redraws a figure, which cannot itself see that the deck has scaled it.

@@ -1,0 +1,7 @@
+import type { MixScope } from "../element/mix-scope.ts";
+
+/** Plays a figure whose slide has come up, if its author asked for that and the reader does not mind motion. */
+export function autoplay(figure: MixScope): void {
+  const isAsked = !["off", "false"].includes(figure.getAttribute("autoplay") ?? "off");
+  if (isAsked && !matchMedia("(prefers-reduced-motion)").matches) figure.play();
+}
