@@ -1,12 +1,13 @@
 /** Above the picture: where a table comes in, and how it was read. */
 
 import { html, nothing } from "lit/html.js";
+import { text as elementText } from "../../element/text.ts";
 import type { View } from "../../element/view.ts";
 import type { ReadOptions } from "../../lib/types.ts";
 import { numberField, type Option, select } from "./fields.ts";
 import { preview } from "./preview.ts";
 import { MOST_BYTES } from "./remote.ts";
-import { type State, stateOf } from "./state.ts";
+import { type Problem, type State, stateOf } from "./state.ts";
 import { text } from "./text.ts";
 import type { Overview, Source } from "./types.ts";
 
@@ -20,7 +21,7 @@ export function intake(view: View): unknown {
   if (view.settings.text("layout") === "slide") return nothing;
   const { table, problem } = state;
   return html`<div class="intake">${dropZone(state)}
-    ${problem ? problemBox(state, problem.message, problem.source) : nothing}
+    ${problem ? problemBox(state, problem) : nothing}
     ${modelBox(state)}
     ${table ? tableBox(state, table.overview, table.source) : nothing}</div>`;
 }
@@ -65,8 +66,9 @@ function dropZone(state: State): unknown {
       @beforeinput=${(event: Event) => event.preventDefault()}></textarea></div>`;
 }
 
-function problemBox(state: State, message: string, source: Source | undefined): unknown {
-  return html`<div class="message problem"><p role="alert">${message}</p>
+function problemBox(state: State, { message, code, source }: Problem): unknown {
+  const retry = html`<button @click=${() => state.view.reload()}>${elementText.retry}</button>`;
+  return html`<div class="message problem"><p role="alert">${message} ${code === "worker-failed" ? retry : nothing}</p>
     ${source ? readingFields(state, source) : nothing}</div>`;
 }
 

@@ -73,6 +73,14 @@ export class RemoteTable {
     this.overview = await this.ask("overview");
   }
 
+  /** Whether its worker has died, and the table with it. */
+  isLost(): Promise<boolean> {
+    return this.ask("overview").then(
+      () => false,
+      () => true,
+    );
+  }
+
   close(): void {
     this.#task.close();
   }

@@ -23,6 +23,13 @@ export interface Work {
   isCancelled: boolean;
 }
 
+/** Why the latest action failed, and the file if another reading of it might succeed. */
+export interface Problem {
+  message: string;
+  code?: string;
+  source?: Source;
+}
+
 const states = new WeakMap<object, State>();
 
 export function stateOf(view: View): State {
@@ -39,8 +46,7 @@ export class State {
   fitted: { overview: Overview; runKey: string } | undefined;
   /** A saved model. It waits here until a table has its columns. */
   model: { name: string; json: string } | undefined;
-  /** Why the latest action failed, and the file if another reading of it might succeed. */
-  problem: { message: string; source?: Source } | undefined;
+  problem: Problem | undefined;
   reading: string | undefined;
   fitting: Work | undefined;
   choosing: Work | undefined;
@@ -98,20 +104,23 @@ export class State {
 
   /** Opens a table, or a saved model to score the table with. */
   open(blob: Blob, name: string): Promise<void> {
+    const given = givenBy(this.view);
     return this.attempt(async () => {
       checkSize(blob);
       const isModel = /^\s*\{\s*"/.test(await blob.slice(0, 100).text());
-      await (isModel ? this.#openModel(name, await blob.text()) : this.#read({ name, blob, reading: {} }));
+      await (isModel ? this.#openModel(name, await blob.text()) : this.#read({ name, blob, reading: {} }, given));
     });
   }
 
+  /** Reads the table's file, or one that was refused, in another way. */
   reread(source: Source): Promise<void> {
-    return this.attempt(() => this.#read(source));
+    const given = source.blob === this.table?.source?.blob ? this.#given : givenBy(this.view);
+    return this.#onThisTable(() => this.#read(source, given));
   }
 
   /** `changes` gets the plan as it is when their turn comes, so that fast clicks all count. */
   changePlan(changes: (plan: Plan) => Partial<Plan>): Promise<void> {
-    return this.attempt(async (table) => {
+    return this.#onThisTable(async (table) => {
       const before = table.overview.plan;
       await table.change("follow", { ...before, ...changes(before) });
       const rowsOf = ({ columns, family, threshold }: Plan): string => [columns, family, threshold].join(" ");
@@ -151,7 +160,7 @@ export class State {
         this.view.render();
       }
     } catch (error) {
-      this.problem = { message: (error as Error).message };
+      this.problem = error as MixscopeError;
     } finally {
       this.choosing = undefined;
       this.view.render();
@@ -171,28 +180,43 @@ export class State {
       try {
         await action(this.table as RemoteTable);
       } catch (error) {
-        this.problem ??= { message: (error as Error).message };
+        this.problem ??= error as MixscopeError;
       }
       this.view.render();
     });
   }
 
-  /** Takes the element's table if that has changed. Otherwise the user's file stays. */
+  /** An action on the file that the user sees now. It is dropped if another has come by its turn. */
+  #onThisTable(action: (table: RemoteTable) => Promise<void>): Promise<void> {
+    const origin = (): unknown => this.table?.source?.blob ?? this.table;
+    const seen = origin();
+    return this.attempt(async (table) => (origin() === seen ? action(table) : undefined));
+  }
+
+  /** Takes the element's table if that has changed. Otherwise the user's file stays, and outlives a worker. */
   async #followElement(view: View): Promise<RemoteTable> {
     const given = givenBy(view);
     if (!this.table || given.some((part, at) => part !== this.#given[at])) {
+      this.problem = undefined;
       await this.#adopt(await givenTable(view));
       [this.#given, this.#isChanged] = [given, false];
+    } else if (await this.table.isLost()) {
+      this.problem = undefined;
+      const { source, overview } = this.table;
+      const table = await (source ? RemoteTable.read(source) : givenTable(view));
+      await this.#adopt(table);
+      await table.change("follow", overview.plan);
     }
     return this.table as RemoteTable;
   }
 
-  async #read(source: Source): Promise<void> {
+  /** `given` is what the file stands in for. If the element gives something else meanwhile, that wins. */
+  async #read(source: Source, given: unknown[]): Promise<void> {
     this.reading = text.reading(source.name);
     this.view.render();
     try {
       await this.#adopt(await RemoteTable.read(source));
-      [this.#given, this.#isChanged] = [givenBy(this.view), true];
+      [this.#given, this.#isChanged] = [given, true];
       this.#refit();
     } catch (error) {
       this.problem = { message: text.notRead(source.name, (error as Error).message), source };

@@ -1,0 +1,114 @@
+/** Random walks over every figure. CONTRIBUTING.md says how to search for longer. */
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { set, settled } from "./driving.js";
+import { newPage, pictureOf, post, serve } from "./support.js";
+import { walk } from "./walking.js";
+import { idle, watch, weigh } from "./weighing.js";
+
+const FIGURES = "density covariance gaussian generator digits kmeans select bound pitfalls workbench".split(" ");
+const SEEDS = (process.env.MIXSCOPE_SEEDS ?? "12345").split(" ").map(Number);
+const LATER_WALKS = Number(process.env.MIXSCOPE_WALKS ?? 2);
+const TURNS = 50;
+
+/**
+ * What the later walks may add in all. The heap also holds compiled code, about 25 kB more for each walk. The count of
+ * nodes wavers. WebAssembly memory keeps its highest mark, which depends on how far each abandoned run had come.
+ */
+const SLACK = {
+  heap: 2 ** 18 + 2 ** 15 * LATER_WALKS,
+  buffers: 2 ** 16,
+  nodes: 20,
+  listeners: 0,
+  tasks: 0,
+  pageWasm: 2 ** 18,
+  workerWasm: 2 ** 20,
+};
+
+async function atRest(figure) {
+  await idle(figure.page());
+  return settled(figure);
+}
+
+/** The workbench's choices about its table are not attributes. Each of these kinds resets the ones after it. */
+const CHOICES = ["details select", ".preview :checked", ".preview input", ".root > .settings :is(select, input)"];
+
+/** Runs in the page: the choices of each kind, by name. */
+const choicesOf = ({ shadowRoot }, selectors) =>
+  selectors.flatMap((selector) =>
+    [...shadowRoot.querySelectorAll(selector)].map((control) => [
+      control.ariaLabel ?? control.labels[0].textContent,
+      control.type === "checkbox" ? control.checked : control.value,
+    ]),
+  );
+
+/** Runs in the page: makes a choice unless it is made already. */
+function choose({ shadowRoot }, [name, choice]) {
+  const isNamed = (control) => (control.ariaLabel ?? control.labels[0]?.textContent) === name;
+  const control = [...shadowRoot.querySelectorAll("select, input")].findLast(isNamed);
+  const property = control.type === "checkbox" ? "checked" : "value";
+  if (control[property] !== choice) Object.assign(control, { [property]: choice }).dispatchEvent(new Event("change"));
+}
+
+/** Replaces the figure by a new element with the same attributes and choices. */
+async function renew(figure, hasChoices) {
+  const choices = hasChoices ? await figure.evaluate(choicesOf, CHOICES) : [];
+  const step = await figure.getAttribute("step");
+  await figure.evaluate((element) => element.replaceWith(element.cloneNode()));
+  for (const choice of choices) {
+    await atRest(figure);
+    await figure.evaluate(choose, choice);
+  }
+  await atRest(figure);
+  if (hasChoices) await set(figure, { step });
+}
+
+/** Takes the same element back to where it began. */
+async function rewind(figure) {
+  await figure.evaluate(async (element) => {
+    for (const name of element.getAttributeNames()) if (name !== "figure") element.removeAttribute(name);
+    element.shadowRoot.querySelector('[aria-expanded="true"]')?.click();
+    if (element.getAttribute("figure") !== "workbench") return;
+    // It keeps its choices until its table changes.
+    element.setAttribute("data", "galaxies");
+    await element.ready;
+    element.removeAttribute("data");
+  });
+  await atRest(figure);
+}
+
+for (const [index, name] of FIGURES.entries()) {
+  for (const seed of SEEDS) {
+    test(`${name}: a random walk from seed ${seed} leaves no NaN, no stale result and flat memory`, async (t) => {
+      const page = await newPage(t, { reducedMotion: "no-preference" });
+      await watch(page);
+      await page.goto(await serve({ "/": post(`<mix-scope figure="${name}"></mix-scope>`) }));
+      const figure = page.locator("mix-scope");
+      await atRest(figure);
+      const wander = async () => {
+        const { count, wrong } = await figure.evaluate(walk, { seed: 1000 * seed + index, turns: TURNS });
+        assert.ok(count > 0);
+        assert.deepEqual(wrong, []);
+        return atRest(figure);
+      };
+
+      const [walked, picture] = [await wander(), await pictureOf(figure)];
+      assert.deepEqual(await figure.locator(".stage [role=alert]").allTextContents(), []);
+      await renew(figure, name === "workbench");
+      assert.deepEqual(await settled(figure), walked);
+      assert.ok((await pictureOf(figure)) === picture);
+
+      await rewind(figure);
+      const before = await weigh(page);
+      for (let done = 0; done < LATER_WALKS; done++) {
+        await wander();
+        await rewind(figure);
+      }
+      const after = await weigh(page);
+      t.diagnostic(JSON.stringify({ before, after }));
+      for (const [what, slack] of Object.entries(SLACK))
+        assert.ok(after[what] - before[what] <= slack, `${what} went from ${before[what]} to ${after[what]}`);
+    });
+  }
+}
