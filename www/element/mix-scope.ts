@@ -187,29 +187,36 @@ export class MixScope extends HTMLElement {
   #start(): Promise<void> {
     const start = async (): Promise<void> => {
       while (!this.#surroundings) await new Promise<void>((resolve) => this.#onConnected.push(resolve));
-      await engine().catch((error) => {
+      // The data load while the core starts. The picture is made before any result can come back.
+      const core = engine();
+      this.#runner ??= this.#newRunner();
+      this.#update();
+      await core.catch((error) => {
         render(html`<slot>${text.noWebAssembly}</slot>`, this.#root);
         throw error;
       });
-      if (this.#runner || !this.#surroundings) return;
-      this.#picture = new Picture((gesture, kind) => this.#gestures.add(gesture, kind));
-      this.#runner = new Runner({
-        prepare: () => loadFigure(this.getAttribute("figure")),
-        read: () => this.#read(),
-        open: (settings, isStale) =>
-          openRun(this.#view(settings), (share) => {
-            if (isStale()) throw new Error("This run is no longer wanted.");
-            this.#progress = share;
-            this.#render();
-          }),
-        present: (result) => this.#show(result),
-        fail: (error) => this.#fail(error),
-        isAwake: () => this.#isAwake(),
-      });
-      this.#update();
+      if (this.#surroundings) this.#picture ??= new Picture((gesture, kind) => this.#gestures.add(gesture, kind));
+      // Wrong attributes may be known already.
+      if (this.#error) this.#render();
     };
     this.#started ??= start();
     return this.#started;
+  }
+
+  #newRunner(): Runner {
+    return new Runner({
+      prepare: () => loadFigure(this.getAttribute("figure")),
+      read: () => this.#read(),
+      open: (settings, isStale) =>
+        openRun(this.#view(settings), (share) => {
+          if (isStale()) throw new Error("This run is no longer wanted.");
+          this.#progress = share;
+          this.#render();
+        }),
+      present: (result) => this.#show(result),
+      fail: (error) => this.#fail(error),
+      isAwake: () => this.#isAwake(),
+    });
   }
 
   #isAwake(): boolean {

@@ -1,7 +1,7 @@
 /** The one worker that all fits and figures share. */
 
-import workerSource from "#core/worker.js";
 import packed from "#core/binary.js";
+import workerSource from "#core/worker.js";
 import { startCore } from "./core.ts";
 import { MixscopeError } from "./error.ts";
 import { type Request, type Service, serve } from "./service.ts";

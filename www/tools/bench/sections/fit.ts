@@ -14,8 +14,10 @@ export const fit: Section = async function* ({ library, python, seed }) {
     ["iris", builtIn("iris"), 3],
     ["separated", separatedPoints({ rows: 1000, columns: 3, k: 4 }, seed), 4],
     ["separated", separatedPoints({ rows: 20_000, columns: 8, k: 5 }, seed), 5],
+    ["separated", separatedPoints({ rows: 8000, columns: 24, k: 6 }, seed), 6],
     ["overlapping", points({ rows: 1000, columns: 2, k: 3 }, seed), 3],
     ["overlapping", points({ rows: 10_000, columns: 6, k: 5 }, seed), 5],
+    ["overlapping", points({ rows: 6000, columns: 12, k: 7 }, seed), 7],
   ];
   const rows: Row[] = [];
   for (const [name, data, k] of inputs) {

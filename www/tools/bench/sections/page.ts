@@ -1,30 +1,35 @@
 /** The figures in Chromium, with no graphics card. The scripts are text, because they run in the page. */
 
 import { readFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { type Browser, chromium, type Page } from "playwright-core";
 import { serve } from "../../serve.ts";
 import { browser as browserPath } from "../../setup.ts";
+import { at, sum } from "../arrays.ts";
 import { check } from "../check.ts";
 import type { Section } from "../section.ts";
 import { figure, type Row, verdict } from "../table.ts";
 
-const SECONDS = 2;
+const SECONDS = 3;
+const MOUSE_MILLISECONDS = 8;
+const OPENINGS = 5;
 const POST = '<!doctype html><meta charset="utf-8"><script src="/mixscope.js"></script><body style="margin:0">';
 
-/** Counts the page's frames, the pictures that are painted, and its longest task. */
+/** Counts the page's frames and those with a new picture, and notes its longest task and its first figure's first step. */
 const METERS = `
   window.meter = { frames: 0, paints: 0, longest: 0 };
   const { setTransform } = CanvasRenderingContext2D.prototype;
-  let isPainted = false;
+  let paintedIn = -1;
   CanvasRenderingContext2D.prototype.setTransform = function (...args) {
-    if (!isPainted) { meter.paints++; isPainted = true; queueMicrotask(() => (isPainted = false)); }
+    if (paintedIn !== meter.frames) { meter.paints++; paintedIn = meter.frames; }
     return setTransform.apply(this, args);
   };
   new PerformanceObserver((list) => list.getEntries().forEach(({ duration }) => (meter.longest = Math.max(meter.longest, duration))))
     .observe({ type: "longtask" });
   window.countFrames = () => requestAnimationFrame(() => (meter.frames++, countFrames()));
-  addEventListener("mixscope-step", ({ detail }) => detail.step > 0 && (meter.moved ??= performance.now()));`;
+  addEventListener("mixscope-step", ({ detail, target }) =>
+    detail.step > 0 && target === document.querySelector("mix-scope") && (meter.moved ??= performance.now()));`;
 
 const MANY_POINTS = `figure.rows = { columnCount: 2, values: Float64Array.from({ length: 200000 }, (_, at) =>
   3 * Math.sin((at % 2) + 2 * ((at >> 1) % 3)) + Math.sqrt(-2 * Math.log(1 - Math.random())) * Math.cos(6.283 * Math.random())) }`;
@@ -56,7 +61,8 @@ export const page: Section = async function* () {
       ),
     );
     yield {
-      caption: "Per second: the page's frames, and the pictures painted. A run rests briefly between its first steps.",
+      caption:
+        "Per second: the page's frames, and those with a new picture. A run rests briefly between its first steps.",
       rows,
     };
     yield {
@@ -94,27 +100,33 @@ const measured = (what: string, value: number, goal?: string, isMet = true): Row
 async function motion(page: Page, what: string, least: number, handle?: string): Promise<Row> {
   const before = await page.evaluate("JSON.stringify(figure.snapshot)");
   const box = handle && (await page.locator(`.handle[data-grip=${handle}]`).first().boundingBox());
-  const move = (time: number): Promise<void> | undefined =>
+  // Round a circle, so that the pointer never rests.
+  const move = (angle: number): Promise<void> | undefined =>
     box
       ? page.mouse.move(
-          box.x + box.width / 2 + 50 * Math.sin(time / 300),
-          box.y + box.height / 2 + 10 * Math.sin(time / 170),
+          box.x + box.width / 2 + 40 * Math.sin(angle),
+          box.y + box.height / 2 + 20 - 20 * Math.cos(angle),
         )
       : undefined;
   await move(0);
   if (box) await page.mouse.down();
   await page.evaluate(`${box ? "" : "figure.play();"} meter.paints = 0; countFrames()`);
   const began = performance.now();
-  while (performance.now() - began < 1000 * SECONDS)
-    await (move(performance.now() - began) ?? page.waitForTimeout(100));
+  // A real mouse does not wait for the page to answer.
+  const moves: unknown[] = [];
+  while (performance.now() - began < 1000 * SECONDS) {
+    moves.push(move((performance.now() - began) / 250));
+    await setTimeout(MOUSE_MILLISECONDS);
+  }
   const [{ frames, paints }, seconds] = [await meterOf(page), (performance.now() - began) / 1000];
+  await Promise.all(moves);
   check(what, before !== (await page.evaluate("JSON.stringify(figure.snapshot)")), "the figure did not move");
   await page.close();
   return {
     what,
     frames: figure(frames / seconds),
     pictures: figure(paints / seconds),
-    goal: verdict(`${least} frames`, frames / seconds >= least),
+    goal: verdict(`${least} ${box ? "pictures" : "frames"}`, (box ? paints : frames) / seconds >= least),
   };
 }
 
@@ -137,25 +149,43 @@ async function allDigits(browser: Browser, url: string): Promise<Row[]> {
   ];
 }
 
-async function lesson(browser: Browser, url: string): Promise<Row[]> {
+/** In a new profile, so that nothing is cached. */
+async function openSlowly(browser: Browser, url: string): Promise<{ page: Page; moved: number; bytes: number }> {
   const page = await newPage(browser);
-  let bytes = 0;
-  page.on("request", (request) => {
-    if (request.url().startsWith(url))
-      bytes += gzipSync(readFileSync(`dist/${request.url().slice(url.length) || "index.html"}`)).length;
-  });
+  const paths: string[] = [];
+  page.on("request", (request) => request.url().startsWith(url) && paths.push(request.url().slice(url.length)));
   await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
   await page.goto(url);
+  // Asking would take the page's time.
+  await setTimeout(1500);
   await page.waitForFunction("meter.moved");
-  const [{ moved }, kilobytes] = [await meterOf(page), bytes / 1000];
+  const bytes = sum(paths.map((path) => gzipSync(readFileSync(`dist/${path || "index.html"}`)).length));
+  return { page, moved: (await meterOf(page)).moved, bytes };
+}
+
+async function lesson(browser: Browser, url: string): Promise<Row[]> {
+  const times: number[] = [];
+  while (times.length < OPENINGS - 1) {
+    const { page, moved } = await openSlowly(browser, url);
+    times.push(moved);
+    await page.close();
+  }
+  const { page, bytes, ...last } = await openSlowly(browser, url);
+  const sorted = [...times, last.moved].sort((a, b) => a - b);
+  const [moved, kilobytes] = [at(sorted, OPENINGS >> 1), bytes / 1000];
   await page.evaluate("for (const figure of document.querySelectorAll('mix-scope')) figure.pause()");
   await page.waitForTimeout(2000);
-  await page.evaluate("meter.paints = 0");
+  await page.evaluate("meter.paints = 0; countFrames()");
   await page.waitForTimeout(1000);
   const { paints } = await meterOf(page);
   await page.close();
   return [
-    measured("the lesson's first step, in ms, with the processor slowed 4×", moved, "under 1,000", moved < 1000),
+    measured(
+      "the lesson's first step, in ms, with the processor slowed 4× (median)",
+      moved,
+      "under 1,000",
+      moved < 1000,
+    ),
     measured("its first view, in kB gzipped", kilobytes, "at most 300", kilobytes <= 300),
     measured("pictures painted in a second when paused", paints, "none", paints === 0),
   ];
