@@ -13,18 +13,12 @@ const LATER_WALKS = Number(process.env.MIXSCOPE_WALKS ?? 2);
 const TURNS = 50;
 
 /**
- * What the later walks may add in all. The heap also holds compiled code, about 25 kB more for each walk. The count of
- * nodes wavers. WebAssembly memory keeps its highest mark, which depends on how far each abandoned run had come.
+ * What a usual walk may add. A leak adds on every walk, but these also jump once: a template is kept from its first use,
+ * and WebAssembly memory stays at its highest mark. The heap holds compiled code too, which grows for a long time.
  */
-const SLACK = {
-  heap: 2 ** 18 + 2 ** 15 * LATER_WALKS,
-  buffers: 2 ** 16,
-  nodes: 20,
-  listeners: 0,
-  tasks: 0,
-  pageWasm: 2 ** 18,
-  workerWasm: 2 ** 20,
-};
+const SLACK = { heap: 2 ** 17, buffers: 2 ** 10, nodes: 10, pageWasm: 2 ** 16, workerWasm: 2 ** 16 };
+
+const lowerMedian = (values) => values.toSorted((a, b) => a - b)[(values.length - 1) >> 1];
 
 async function atRest(figure) {
   await idle(figure.page());
@@ -100,15 +94,16 @@ for (const [index, name] of FIGURES.entries()) {
       assert.ok((await pictureOf(figure)) === picture);
 
       await rewind(figure);
-      const before = await weigh(page);
-      for (let done = 0; done < LATER_WALKS; done++) {
+      const weights = [await weigh(page)];
+      while (weights.length <= LATER_WALKS) {
         await wander();
         await rewind(figure);
+        weights.push(await weigh(page));
       }
-      const after = await weigh(page);
-      t.diagnostic(JSON.stringify({ before, after }));
+      const gains = (what) => weights.slice(1).map((weight, at) => weight[what] - weights[at][what]);
       for (const [what, slack] of Object.entries(SLACK))
-        assert.ok(after[what] - before[what] <= slack, `${what} went from ${before[what]} to ${after[what]}`);
+        assert.ok(lowerMedian(gains(what)) <= slack, `${what} gained ${gains(what)}`);
+      for (const what of ["listeners", "tasks"]) assert.equal(weights.at(-1)[what], weights[0][what], what);
     });
   }
 }
