@@ -5,8 +5,21 @@ import { dirname } from "node:path";
 import { TARGET } from "./setup.ts";
 import { outputOf } from "./shell.ts";
 
-/** lit-html is in both scripts, fflate in the second, and reveal.js in the lecture. */
-const BUNDLED_PACKAGES = ["lit-html", "fflate", "reveal.js"];
+/**
+ * lit-html is in both scripts, fflate in the second, and reveal.js in the lecture. reveal.js has the last two inside it
+ * without their notices, so they are installed for those alone.
+ */
+const BUNDLED_PACKAGES = ["lit-html", "fflate", "reveal.js", "fitty", "marked"];
+
+/** The licence file of these crates is a broken link. plotters-canvas has the text that it leads to. */
+const BORROWS_LICENCE = ["plotters", "plotters-backend", "plotters-svg"];
+
+/** Cargo does not list these, though every module has them. All three offer the MIT licence. */
+const STANDARD_LIBRARY = `The Rust standard library, with dlmalloc and hashbrown
+
+Copyright (c) The Rust Project Developers
+Copyright (c) 2014 Alex Crichton
+Copyright (c) 2016 Amanieu d'Antras`;
 
 interface Library {
   name: string;
@@ -32,16 +45,25 @@ function libraries(): Library[] {
 /** Each distinct text once, after the libraries that it covers. */
 export function notices(): string {
   const covered = new Map<string, string[]>();
-  for (const { name, version, license, manifest_path } of libraries()) {
-    const folder = dirname(manifest_path);
+  const all = libraries();
+  const lender = all.find(({ name }) => name === "plotters-canvas");
+  for (const { name, version, license, manifest_path } of all) {
+    const folder = dirname(lender && BORROWS_LICENCE.includes(name) ? lender.manifest_path : manifest_path);
     const files = readdirSync(folder).filter((file) => /^(LICEN[CS]E|NOTICE)/i.test(file));
     // Where there is a choice of licence, mixscope takes MIT, like its own.
     const chosen =
       / OR |\//.test(license) && !license.includes(" AND ") ? files.filter((file) => /MIT/i.test(file)) : [];
     const texts = (chosen.length > 0 ? chosen : files).map((file) => readFileSync(`${folder}/${file}`, "utf8").trim());
-    const text = texts.join("\n\n") || `Licensed under ${license}. The package has no licence file.`;
+    const text = texts.join("\n\n");
+    if (!/permission|permitted/i.test(text)) throw new Error(`${folder} has no text of the licence of ${name}.`);
     covered.set(text, [...(covered.get(text) ?? []), `${name} ${version}`]);
   }
-  const sections = [...covered].map(([text, names]) => `${"=".repeat(80)}\n${names.join(", ")}\n\n${text}\n`);
-  return ["mixscope, and the libraries that are bundled with it.\n", ...sections].join("\n");
+  const ownTerms = readFileSync("LICENSE", "utf8").replace(/^.*?(?=Permission)/s, "");
+  const sections = [
+    "mixscope, and the libraries and data that are bundled with it.",
+    ...[...covered].map(([text, names]) => `${names.join(", ")}\n\n${text}`),
+    `${STANDARD_LIBRARY}\n\n${ownTerms.trim()}`,
+    `The data sets\n\n${readFileSync("www/data/README.md", "utf8").match(/^\|.*/gm)?.join("\n")}`,
+  ];
+  return `${sections.join(`\n\n${"=".repeat(80)}\n`)}\n`;
 }
