@@ -6,7 +6,7 @@ use crate::{Error, Result};
 /// A limit on a count, or on a product of counts.
 pub struct Limit {
     what: &'static str,
-    most: u64,
+    pub most: u64,
 }
 
 pub const ROWS: Limit = Limit { what: "rows", most: 10_000_000 };

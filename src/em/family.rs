@@ -58,8 +58,11 @@ pub trait Family {
     /// Adds one block of rows to the tally, with one `Lanes` of responsibilities per component.
     fn add(&self, tally: &mut Self::Tally, block: usize, responsibilities: &[Lanes]);
 
-    /// Completes the tally. If rounding spoilt it, returns an empty one that will do better on the same rows.
-    fn close(&self, _tally: &mut Self::Tally, _counts: &[f64]) -> Option<Self::Tally> {
+    /// Called after the last block, for a tally that puts some of its work off.
+    fn complete(&self, _tally: &mut Self::Tally) {}
+
+    /// If rounding spoilt the tally, an empty one that will do better on the same responsibilities.
+    fn better_tally(&self, _tally: &Self::Tally, _counts: &[f64]) -> Option<Self::Tally> {
         None
     }
 

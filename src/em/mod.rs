@@ -1,5 +1,6 @@
 //! The EM algorithm, for any family of components. Begin with `run.rs`.
 
+pub mod centres;
 pub mod family;
 pub mod job;
 pub mod posterior;

@@ -12,7 +12,7 @@ const MOST_PASSES: usize = 10;
 pub struct Hold {
     pub weights: bool,
     pub covariances: bool,
-    /// The components whose means stay.
+    /// The components whose means stay. The covariances must then stay too.
     pub means: Vec<usize>,
 }
 
@@ -70,7 +70,7 @@ impl<'a, F: Family> Run<'a, F> {
         stop: Stop,
         pace: &'a Pace,
     ) -> Self {
-        let expectation = expect(family, &parameters, &rules, pace).await;
+        let expectation = expect_precisely(family, &parameters, &rules, pace).await;
         let objective = expectation.log_likelihood + family.log_prior(&parameters.components);
         Self {
             family,
@@ -97,7 +97,7 @@ impl<'a, F: Family> Run<'a, F> {
     /// An M step, and the E step that scores its result.
     pub async fn iterate(&mut self) -> Result<()> {
         let parameters = self.maximize()?;
-        let expectation = expect(self.family, &parameters, &self.rules, self.pace).await;
+        let expectation = expect_precisely(self.family, &parameters, &self.rules, self.pace).await;
 
         let objective = expectation.log_likelihood + self.family.log_prior(&parameters.components);
         self.gain = objective - self.objective;
@@ -112,7 +112,7 @@ impl<'a, F: Family> Run<'a, F> {
         Ok(())
     }
 
-    /// M step: refit each component to the rows, weighted by its responsibilities.
+    /// M step: refit each component to the rows, weighted by its responsibilities, and set πₖ = Nₖ / N.
     pub fn maximize(&self) -> Result<Parameters<F::Components>> {
         let Expectation { counts, tally, .. } = &self.expectation;
         let hold = &self.rules.hold;
@@ -144,35 +144,44 @@ impl<'a, F: Family> Run<'a, F> {
     }
 }
 
-/// E step: how much each component is responsible for each row.
+/// E step: how much each component is responsible for each row, γₙₖ = πₖ pₖ(xₙ) / Σⱼ πⱼ pⱼ(xₙ).
 ///
-/// The M step needs the responsibilities only in sums over the rows. So each block's are added to those
-/// sums at once and then forgotten, and memory does not grow with rows × K.
+/// The M step needs the responsibilities only in sums over the rows. So each block's are added to the `tally`
+/// of those sums at once and then forgotten, and memory does not grow with rows × K.
 async fn expect<F: Family>(
     family: &F,
     Parameters { weights, components }: &Parameters<F::Components>,
+    assignment: Assignment,
+    mut tally: F::Tally,
+    pace: &Pace,
+) -> Expectation<F::Tally> {
+    let mut posterior = Posterior::new(family.scorer(components), weights, family.row_count(), assignment);
+    let mut counts = vec![Pair::ZERO; weights.len()];
+    let mut log_likelihood = 0.0;
+    for index in 0..posterior.block_count() {
+        let block = posterior.block(index);
+        log_likelihood += block.log_likelihood();
+        add_counts(&mut counts, block.responsibilities);
+        family.add(&mut tally, index, block.responsibilities);
+        pace.spend(BLOCK * weights.len() * family.cost()).await;
+    }
+    family.complete(&mut tally);
+    Expectation { counts: counts.iter().map(|count| count.reduce_add()).collect(), tally, log_likelihood }
+}
+
+/// The E step, taken again in the rare case that rounding spoilt its sums.
+async fn expect_precisely<F: Family>(
+    family: &F,
+    parameters: &Parameters<F::Components>,
     rules: &Rules,
     pace: &Pace,
 ) -> Expectation<F::Tally> {
-    let mut posterior =
-        Posterior::new(family.scorer(components), weights, family.row_count(), rules.assignment);
-    let mut tally = family.empty_tally(components, &rules.hold);
-    let mut passes = 0;
+    let (mut tally, mut passes) = (family.empty_tally(&parameters.components, &rules.hold), 1);
     loop {
-        let mut counts = vec![Pair::ZERO; weights.len()];
-        let mut log_likelihood = 0.0;
-        for index in 0..posterior.block_count() {
-            let block = posterior.block(index);
-            log_likelihood += block.log_likelihood();
-            add_counts(&mut counts, block.responsibilities);
-            family.add(&mut tally, index, block.responsibilities);
-            pace.spend(BLOCK * weights.len() * family.cost()).await;
-        }
-        let counts: Vec<f64> = counts.iter().map(|count| count.reduce_add()).collect();
-        passes += 1;
-        match family.close(&mut tally, &counts) {
-            Some(better) if passes < MOST_PASSES => tally = better,
-            _ => return Expectation { counts, tally, log_likelihood },
+        let expectation = expect(family, parameters, rules.assignment, tally, pace).await;
+        match family.better_tally(&expectation.tally, &expectation.counts) {
+            Some(better) if passes < MOST_PASSES => (tally, passes) = (better, passes + 1),
+            _ => return expectation,
         }
     }
 }

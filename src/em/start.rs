@@ -1,9 +1,9 @@
 //! Where a run begins.
 
+use super::centres::k_means_plus_plus;
 use super::{Assignment, Family, Hold, Pace, Parameters, Rules, Run, Stop};
 use crate::data::Array;
-use crate::math::random::{Random, running_totals};
-use crate::math::{BLOCK, Lanes};
+use crate::math::random::Random;
 use crate::{Error, Result};
 
 const LLOYD_STEPS: Stop = Stop { max_iterations: 10, tolerance: 1e-4 };
@@ -104,73 +104,4 @@ async fn from_groups<F: Family>(
     }
     let rules = Rules { assignment: Assignment::Hard, hold: Hold::default() };
     Run::begin(family, centres, rules, LLOYD_STEPS, pace).await.maximize()
-}
-
-/// k-means++: each centre is a row, drawn with a chance in proportion to its squared distance from the
-/// centres so far. The `greedy` form draws several, and keeps the one that leaves the rows nearest.
-pub async fn k_means_plus_plus<F: Family>(
-    family: &F,
-    k: usize,
-    greedy: bool,
-    random: &mut Random,
-    pace: &Pace,
-) -> Parameters<F::Components> {
-    let row_count = family.row_count();
-    let draws = if greedy { 2 + (k as f64).ln() as usize } else { 1 };
-    let mut nearest = vec![Lanes::splat(f64::INFINITY); row_count.div_ceil(BLOCK)];
-    bytemuck::cast_slice_mut::<_, f64>(&mut nearest)[row_count..].fill(0.0);
-
-    let mut centres = vec![random.index(row_count)];
-    while centres.len() < k {
-        let newest = &centres[centres.len() - 1..];
-        measure(family, newest, &mut nearest, Effect::Keep, pace).await;
-        let totals = running_totals(&bytemuck::cast_slice(&nearest)[..row_count]);
-        let drawn: Vec<usize> = (0..draws).map(|_| random.weighted_index(&totals)).collect();
-        let left =
-            if greedy { measure(family, &drawn, &mut nearest, Effect::Try, pace).await } else { vec![0.0] };
-        let best = (0..draws).fold(0, |best, draw| if left[draw] < left[best] { draw } else { best });
-        centres.push(drawn[best]);
-    }
-    Parameters::equally_weighted(k, family.centred_on(&centres))
-}
-
-#[derive(Clone, Copy)]
-enum Effect {
-    /// Gives, for each candidate, what `nearest` would add up to with that one as a centre.
-    Try,
-    /// Makes them centres.
-    Keep,
-}
-
-/// Measures all rows against some candidates. `nearest` has each row's squared distance from the centres so
-/// far, up to a factor.
-async fn measure(
-    family: &impl Family,
-    centres: &[usize],
-    nearest: &mut [Lanes],
-    effect: Effect,
-    pace: &Pace,
-) -> Vec<f64> {
-    let components = family.centred_on(centres);
-    let mut scorer = family.scorer(&components);
-    let mut scores = vec![Lanes::ZERO; centres.len()];
-    // A round component's log density is its peak, less a multiple of the squared distance.
-    let peak = |(centre, row): (usize, &usize)| {
-        scorer.log_densities(row / BLOCK, &mut scores);
-        scores[centre].rows()[row % BLOCK]
-    };
-    let peaks: Vec<f64> = centres.iter().enumerate().map(peak).collect();
-    let mut sums = vec![0.0; centres.len()];
-    for (block, nearest) in nearest.iter_mut().enumerate() {
-        scorer.log_densities(block, &mut scores);
-        for ((sum, &peak), &score) in sums.iter_mut().zip(&peaks).zip(&scores) {
-            let nearer = (Lanes::splat(peak) - score).max(Lanes::ZERO).min(*nearest);
-            match effect {
-                Effect::Try => *sum += nearer.sum(),
-                Effect::Keep => *nearest = nearer,
-            }
-        }
-        pace.spend(BLOCK * centres.len() * family.cost()).await;
-    }
-    sums
 }

@@ -2,14 +2,14 @@
 
 use super::frame::Panel;
 use super::history::History;
+use super::part::plane;
 use super::part::table::PointTable;
-use super::part::{likelihood, plane};
 use super::scene::{Grip, Point, Use};
 use super::settings::{Patch, Settings};
 use super::theme::Ink;
 use super::view::View;
 use super::view::plot::{Axis, Plot, Stroke, Symbol};
-use super::{Figure, Gesture, Input, Shown, Status, set, text};
+use super::{Figure, Gesture, Input, Shown, Status, number, set, text};
 use crate::data::generate::from_groups;
 use crate::em::{Hold, Rules};
 use crate::{Em, Init, Mixture, Result, Start};
@@ -140,7 +140,7 @@ impl Figure for BoundFigure {
         plane::add_shapes(&mut points, table, mixture);
         plane::add_badges(&mut points, table, mixture);
         let gap = (step > 0).then(|| mixture.log_likelihood() - bound);
-        shown.summary = text::bound_summary(mean, &likelihood::total(mixture.log_likelihood()), gap);
+        shown.summary = text::bound_summary(mean, &number::likelihood(mixture.log_likelihood()), gap);
         shown
             .frame
             .even_row(0.0, vec![Panel::new("bound", text::BOUND, View::Plot(plot)).value(text::gap(gap))]);

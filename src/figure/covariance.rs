@@ -3,8 +3,8 @@
 use std::cell::Cell;
 
 use super::frame::Panel;
+use super::part::plane;
 use super::part::table::PointTable;
-use super::part::{likelihood, plane};
 use super::scene::{Grip, Use};
 use super::settings::{Patch, Settings};
 use super::theme::Ink;
@@ -119,7 +119,7 @@ impl Figure for CovarianceFigure {
             let (k, shape) = (mixture.k(), Covariance::ALL[index].shape());
             let many = k - 1 + k * MANY_COLUMNS + shape.parameter_count(k, MANY_COLUMNS);
             let note = text::shape_costs([mixture.parameter_count(), many], self.times[index], MANY_COLUMNS);
-            let total = likelihood::total(mixture.log_likelihood());
+            let total = number::likelihood(mixture.log_likelihood());
             shown.summary += &format!("{name}: {total}, {note} ");
             panels.push(Panel::new("shapes", [name, &note], View::Plot(plot)).value(total));
         }

@@ -36,17 +36,17 @@ impl DigitsFigure {
         Ok(Self { images, history, from_book: options.init == Init::Book })
     }
 
-    fn labels_panel(&self, confusion: &Confusion, is_scored: bool) -> Panel {
+    fn labels_panel(&self, confusion: &Confusion) -> Panel {
         let digits: Vec<usize> = (0..10).filter(|digit| self.images.labels.contains(digit)).collect();
         let counts =
-            confusion.0.iter().flat_map(|counts| digits.iter().map(|&digit| counts[digit])).collect();
+            confusion.clusters().flat_map(|counts| digits.iter().map(|&digit| counts[digit])).collect();
         let grid = Grid { headings: digits.iter().map(usize::to_string).collect(), counts };
-        let accuracy = if is_scored { text::right(confusion.accuracy()) } else { String::new() };
+        let accuracy = confusion.accuracy().map_or(String::new(), text::right);
         Panel::new("labels", text::LABELS, View::Grid(grid)).value(accuracy)
     }
 
     fn misfits_panel(&self, clusters: &[usize], confusion: &Confusion, picked: Option<usize>) -> Panel {
-        let names: Vec<usize> = (0..confusion.0.len()).map(|cluster| confusion.name(cluster)).collect();
+        let names: Vec<usize> = confusion.names().iter().map(|name| name.unwrap_or(0)).collect();
         let misfits: Vec<usize> =
             (0..clusters.len()).filter(|&row| self.images.labels[row] != names[clusters[row]]).collect();
         let tile = |&row: &usize| {
@@ -127,10 +127,10 @@ impl Figure for DigitsFigure {
         let (images, history) = (&self.images, &self.history);
         let (mixture, picked) = (history.at(step), settings.focus(images.count()));
         let clusters = assign(&history.responsibilities(step, &images.bits)?, mixture.k());
-        let confusion = Confusion::new(&clusters, &images.labels, mixture.k());
+        let confusion = Confusion::of_small_labels(&clusters, &images.labels, mixture.k());
         let mut shown = Shown { trouble: history.trouble(step), ..Shown::of(mixture) };
-        if step > 0 {
-            shown.number("accuracy", confusion.accuracy());
+        if let Some(accuracy) = confusion.accuracy() {
+            shown.number("accuracy", accuracy);
         }
         if let Some(row) = picked {
             shown.explain_step(history, step, &images.row(row), &|_, master| {
@@ -146,9 +146,7 @@ impl Figure for DigitsFigure {
         shown.frame.even_row(0.0, vec![images::filmstrip(history, step)]);
         let members = images.members(mixture, &clusters, picked);
         let share = if mixture.k() > 4 { 1.3 } else { 1.5 };
-        shown
-            .frame
-            .row(least, vec![(share, vec![members]), (1.0, vec![self.labels_panel(&confusion, step > 0)])]);
+        shown.frame.row(least, vec![(share, vec![members]), (1.0, vec![self.labels_panel(&confusion)])]);
         shown.frame.even_row(
             350.0,
             vec![self.misfits_panel(&clusters, &confusion, picked), samples_panel(mixture, settings)?],
@@ -157,7 +155,7 @@ impl Figure for DigitsFigure {
             let stacks = self.try_panels(mixture, settings, &mut shown)?;
             shown.frame.row(least.max(360.0), stacks);
         }
-        shown.summary = text::digits_summary(images.count(), mixture, step, &confusion);
+        shown.summary = text::digits_summary(images.count(), mixture, step, &confusion.names());
         Ok(shown)
     }
 

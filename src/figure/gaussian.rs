@@ -2,10 +2,11 @@
 
 use super::frame::Panel;
 use super::history::History;
+use super::part::start::{add_start_handles, moved_start, with_given_means};
 use super::part::table::PointTable;
 use super::part::{likelihood, plane};
 use super::scene::{Grip, Use};
-use super::settings::{Patch, Settings, start_at};
+use super::settings::{Patch, Settings};
 use super::theme::Ink;
 use super::view::View;
 use super::view::bars::Bars;
@@ -54,38 +55,6 @@ impl GaussianFigure {
     }
 }
 
-/// Starts from the `means` setting, if there is one.
-pub fn with_given_means(em: Em, settings: &Settings, table: &PointTable) -> Result<Em> {
-    match settings.list("means") {
-        [] => Ok(em),
-        means if means.len() == em.k * table.column_count => {
-            Ok(em.init(start_at(means, table.column_count, None)))
-        }
-        _ => Err(Error::option("means", text::means_needed(em.k, table.column_count))),
-    }
-}
-
-/// Adds a handle on each starting mean.
-pub fn add_start_handles(plot: &mut Plot, table: &PointTable, history: &History) {
-    for (k, mean) in history.at(0).means().iter().enumerate() {
-        let grip = Grip::new(Use::Handle, "means", k, text::starting_mean(k));
-        plot.marker(Symbol::Knob, Ink::Component(k), table.place(mean), "", grip);
-    }
-}
-
-/// The starting means as the `means` setting, with one of them moved if the gesture is on its handle.
-pub fn moved_start(table: &PointTable, history: &History, gesture: &Gesture) -> Patch {
-    let mut means = history.at(0).means().to_vec();
-    for (k, mean) in means.iter_mut().enumerate() {
-        for axis in [1, 0] {
-            let (value, span) = (&mut mean[table.shown[axis]], table.axes[axis].span());
-            let is_moved = gesture.name == "means" && gesture.index == k;
-            *value = if is_moved { gesture.along(axis) } else { number::rounded(*value, span * 1e-3) };
-        }
-    }
-    set("means", means.concat())
-}
-
 impl Figure for GaussianFigure {
     fn advance(&mut self) -> Result<Status> {
         self.history.as_mut().map_or(Ok(Status::STILL), History::advance)
@@ -122,7 +91,7 @@ impl Figure for GaussianFigure {
         plane::add_badges(&mut plot, table, mixture);
         if let Some(row) = settings.focus(table.row_count()) {
             plot.marker(Symbol::Ring, Ink::Text, table.place(table.row(row)), "", None);
-            shown.explain_step(history, step, table.row(row), &|row, _| PointTable::describe(row))?;
+            shown.explain_step(history, step, table.row(row), &|row, _| text::point(row))?;
         }
 
         let weights = Panel::new("weights", text::WEIGHTS, View::Bars(Bars::new(mixture.weights())));

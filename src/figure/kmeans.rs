@@ -1,10 +1,10 @@
 //! `kmeans`: k-means and EM from one start, in step.
 
 use super::frame::Panel;
-use super::gaussian::{add_start_handles, moved_start, with_given_means};
 use super::history::History;
 use super::part::clusters::{Confusion, assign};
 use super::part::plane;
+use super::part::start::{add_start_handles, moved_start, with_given_means};
 use super::part::table::PointTable;
 use super::settings::{Patch, Settings, start_at};
 use super::view::View;
@@ -79,11 +79,11 @@ impl Figure for KMeansFigure {
             plane::add_trails(&mut plot, table, history, step);
             plane::add_badges(&mut plot, table, history.at(step));
             plot.bare = true;
-            let accuracy = Confusion::new(&assign(shares, k), &table.labels, k).accuracy();
-            let value = if accuracy > 0.0 { text::right(accuracy) } else { String::new() };
+            let accuracy = Confusion::of_small_labels(&assign(shares, k), &table.labels, k).accuracy();
+            let value = accuracy.map_or(String::new(), text::right);
             shown.summary += &format!("{} {value}. ", words[0]);
             panels.push(Panel::new("points", words, View::Plot(plot)).value(value));
-            accuracies.push(accuracy);
+            accuracies.push(accuracy.unwrap_or(0.0));
         }
         shown.frame.even_row(280.0, panels);
         shown.facts.push(("centers", centres.means().to_vec().into()));

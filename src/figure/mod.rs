@@ -44,26 +44,18 @@ pub struct Input<'a> {
 }
 
 /// The workbench is not among these: its figures come from a table that is already open, a `workbench::Bench`.
-#[cfg_attr(not(feature = "lesson"), allow(unreachable_code))]
 pub fn open(input: &Input) -> Result<Box<dyn Figure>> {
-    Ok(match input.settings.text("figure") {
-        #[cfg(feature = "lesson")]
+    // A build without the feature knows no name, and the compiler then leaves these figures out.
+    let name = if cfg!(feature = "lesson") { input.settings.text("figure") } else { "" };
+    Ok(match name {
         "gaussian" => Box::new(gaussian::GaussianFigure::open(input)?),
-        #[cfg(feature = "lesson")]
         "digits" => Box::new(digits::DigitsFigure::open(input)?),
-        #[cfg(feature = "lesson")]
         "density" => Box::new(density::DensityFigure),
-        #[cfg(feature = "lesson")]
         "covariance" => Box::new(covariance::CovarianceFigure::open(input)?),
-        #[cfg(feature = "lesson")]
         "generator" => Box::new(generator::GeneratorFigure::open(input)?),
-        #[cfg(feature = "lesson")]
         "kmeans" => Box::new(kmeans::KMeansFigure::open(input)?),
-        #[cfg(feature = "lesson")]
         "select" => Box::new(select::SelectFigure::open(input)?),
-        #[cfg(feature = "lesson")]
         "bound" => Box::new(bound::BoundFigure::open(input)?),
-        #[cfg(feature = "lesson")]
         "pitfalls" => pitfalls::open(input)?,
         _ => return Err(Error::option("figure", "is not the name of a figure")),
     })

@@ -80,6 +80,15 @@ pub fn tick(value: f64, [low, high]: [f64; 2]) -> String {
     fixed(value / unit, decimals).trim_end_matches('0').trim_end_matches('.').to_owned() + &suffix
 }
 
+/// A log-likelihood, with the digits that change as a run ends.
+pub fn likelihood(value: f64) -> String {
+    match value.abs() {
+        ..1e4 => fixed(value, 2),
+        ..1e12 => fixed(value, 0),
+        _ => short(value),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -3,15 +3,15 @@
 use super::frame::Panel;
 use super::part::clusters::most_likely;
 use super::part::images::{self, Images, RECORD};
+use super::part::plane;
 use super::part::table::PointTable;
-use super::part::{likelihood, plane};
 use super::scene::{Grip, Point, Use};
 use super::settings::{Patch, Settings};
 use super::theme::Ink;
 use super::view::View;
 use super::view::plot::{Axis, Plot, Stroke, Symbol};
 use super::view::tiles::Tiles;
-use super::{Figure, Gesture, Input, Shown, Status, set, text};
+use super::{Figure, Gesture, Input, Shown, Status, number, set, text};
 use crate::{Em, Init, Job, Mixture, Result, Table};
 
 const LARGEST_K: usize = 8;
@@ -157,7 +157,7 @@ impl Figure for SelectFigure {
                 }
             };
             let mut panel = Panel::new("restarts", [text::letter(index), ""], view)
-                .value(likelihood::total(fit.log_likelihood()));
+                .value(number::likelihood(fit.log_likelihood()));
             (panel.grip, panel.selected) =
                 (Grip::new(Use::Button, "restart", index, text::open_restart(index)), index == restart);
             gallery.push(panel);

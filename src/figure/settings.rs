@@ -1,5 +1,6 @@
 //! A figure's settings. `www/element/settings.ts` has their one table, and has already checked them.
 
+use crate::family::FamilyName;
 use crate::{Array, Covariance, Em, Init, Start};
 
 /// Each setting is text or a list of numbers. One that is not set is empty.
@@ -51,6 +52,7 @@ impl Settings {
     pub fn em(&self, family: fn(usize) -> Em) -> Em {
         let mut em = family(self.count("k")).seed(self.seed()).starts(self.count("starts").max(1));
         em.covariance = match self.text("covariance") {
+            _ if em.family != FamilyName::Gaussian => Covariance::default(),
             "tied" => Covariance::Tied,
             "diag" => Covariance::Diag,
             "spherical" => Covariance::Spherical,

@@ -1,9 +1,6 @@
 //! Every word that a figure draws or speaks. The controls' words are in `www/element/text.ts`.
 
 use super::number::{self, count, fixed, percent};
-use super::part::clusters::Confusion;
-use super::part::likelihood::total;
-use super::part::table::PointTable;
 use crate::{Error, Mixture, Phase, Warning};
 
 /// A panel's title and its note.
@@ -51,7 +48,7 @@ fn progress(mixture: &Mixture, step: usize) -> String {
         Phase::E => format!("After E step {}", step.div_ceil(2)),
         Phase::M => format!("After M step {}", step / 2),
     };
-    format!("{when}, the log-likelihood is {}.", total(mixture.log_likelihood()))
+    format!("{when}, the log-likelihood is {}.", number::likelihood(mixture.log_likelihood()))
 }
 
 pub fn right(accuracy: f64) -> String {
@@ -93,10 +90,16 @@ pub fn gaussian_summary(rows: usize, mixture: &Mixture, step: usize) -> String {
             " Number {} has weight {} and mean {}.",
             k + 1,
             fixed(mixture.weights()[k], 2),
-            PointTable::describe(mean)
+            point(mean)
         );
     }
     summary
+}
+
+/// A row or a mean, written out.
+pub fn point(row: &[f64]) -> String {
+    let parts: Vec<String> = row.iter().take(4).map(|&value| number::short(value)).collect();
+    tuple(&parts, row.len())
 }
 
 // Digits.
@@ -135,11 +138,14 @@ pub fn mistaken(digit: usize, taken_for: usize) -> String {
     format!("{digit} as {taken_for}")
 }
 
-pub fn digits_summary(rows: usize, mixture: &Mixture, step: usize, confusion: &Confusion) -> String {
+/// `names` has the most common digit in each cluster that has any.
+pub fn digits_summary(rows: usize, mixture: &Mixture, step: usize, names: &[Option<usize>]) -> String {
     let mut summary =
         format!("{} master images for {} digits. {}", mixture.k(), count(rows), progress(mixture, step));
-    for k in (0..mixture.k()).filter(|&k| confusion.0[k] != [0; 10]) {
-        summary += &format!(" Master {} claims mostly {}s.", k + 1, confusion.name(k));
+    for (k, name) in names.iter().enumerate() {
+        if let Some(name) = name {
+            summary += &format!(" Master {} claims mostly {name}s.", k + 1);
+        }
     }
     summary
 }

@@ -1,4 +1,4 @@
-//! Colours. Apart from greys, a colour always means a component.
+//! Colours. Where a picture has components, each colour other than grey means one of them.
 
 use std::fmt;
 
@@ -47,9 +47,9 @@ impl fmt::Display for Colour {
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub enum Ink {
     Paper,
-    /// The ground of tiles and bars.
+    /// Grid lines, and the ground of tiles and bars.
     Well,
-    /// Grid lines.
+    /// Tracks, and what is still to come.
     Faint,
     /// Things that are in no component, or not yet.
     Neutral,
@@ -80,6 +80,11 @@ impl Theme {
         greys: colours!(0x16191d 0x22262c 0x30353d 0x737b86 0xa3abb6 0xeceef1),
         palette: colours!(0x56b4e9 0xff8f45 0x35c79a 0xe894c4 0xe6b833 0xa496f5 0x9adcf0 0xf0708a 0xb4c150 0xc9a084),
     };
+
+    /// The greys from paper to text, and then the components' colours.
+    pub fn all(&self) -> Vec<Colour> {
+        [&self.greys[..], &self.palette].concat()
+    }
 
     pub fn colour(&self, ink: Ink) -> Colour {
         self.greys[match ink {

@@ -56,7 +56,7 @@ impl Gatherer {
     }
 
     /// Adds the rows that are still waiting.
-    pub fn finish(&mut self, moments: &mut Moments) {
+    pub fn flush(&mut self, moments: &mut Moments) {
         for (set, mut waiting) in self.sets.drain(..).enumerate() {
             if waiting.count > 0 {
                 waiting.add_to(moments, set);

@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use super::Em;
 use crate::data::Table;
+use crate::em::centres::k_means_plus_plus;
 use crate::em::search::Plan;
-use crate::em::start::{distinct_rows, k_means_plus_plus, start};
+use crate::em::start::{distinct_rows, start};
 use crate::em::{Assignment, Family, Init, Job, Pace, Parameters, Posterior, Rules, Run, Start, Stop};
 use crate::family::gaussian::Gaussians;
 use crate::family::{Covariance, FamilyName, Gaussian};

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use color_quant::NeuQuant;
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
-use crate::figure::theme::{Colour, Ink, Theme};
+use crate::figure::theme::{Colour, Theme};
 
 /// The last of a GIF's 256 colours marks a pixel that has not changed, which makes most frames tiny.
 const UNCHANGED: u8 = 255;
@@ -25,10 +25,7 @@ pub struct Film {
 impl Film {
     /// The palette has the theme's own colours, and those that best suit some typical pixels.
     pub fn new(size: [u16; 2], theme: &Theme, typical: &[Colour]) -> Result<Self, EncodingError> {
-        let mut palette = [Ink::Paper, Ink::Well, Ink::Faint, Ink::Neutral, Ink::Muted, Ink::Text]
-            .map(|ink| theme.colour(ink))
-            .to_vec();
-        palette.extend(theme.palette);
+        let mut palette = theme.all();
         let others: Vec<Colour> =
             typical.iter().copied().filter(|colour| !palette.contains(colour)).collect();
         let learned =

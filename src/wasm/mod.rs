@@ -2,8 +2,6 @@
 
 #[cfg(feature = "api")]
 mod arrays;
-#[cfg(all(feature = "api", feature = "studio"))]
-mod bench;
 #[cfg(feature = "studio")]
 mod export;
 #[cfg(feature = "figures")]
@@ -19,6 +17,8 @@ mod reader;
 mod rows;
 #[cfg(feature = "figures")]
 mod stage;
+#[cfg(all(feature = "api", feature = "studio"))]
+mod workbench;
 
 use serde::Serialize;
 use wasm_bindgen::prelude::*;

@@ -6,7 +6,7 @@ use web_sys::HtmlCanvasElement;
 use super::plain;
 use crate::figure::frame::Frame;
 use crate::figure::scene::Look;
-use crate::figure::theme::{Ink, Theme};
+use crate::figure::theme::Theme;
 use crate::paint::canvas::Painter;
 
 pub fn theme(dark: bool) -> &'static Theme {
@@ -16,10 +16,7 @@ pub fn theme(dark: bool) -> &'static Theme {
 /// CSS colours: the greys from paper to text, and then the components'.
 #[wasm_bindgen]
 pub fn colours(dark: bool) -> Vec<String> {
-    let theme = theme(dark);
-    let greys =
-        [Ink::Paper, Ink::Well, Ink::Faint, Ink::Neutral, Ink::Muted, Ink::Text].map(|ink| theme.colour(ink));
-    greys.iter().chain(&theme.palette).map(ToString::to_string).collect()
+    theme(dark).all().iter().map(ToString::to_string).collect()
 }
 
 /// A canvas, the frame that it shows, and the one that it is easing from.

@@ -115,3 +115,7 @@ test("more digits load on demand, with a progress bar that does not move the pic
   assert.deepEqual([all.rowCount, all.weights.length], [60000, 30]);
   assert.equal(await button(figure, "Increase K").getAttribute("aria-disabled"), "true");
 });
+
+test("a covariance, which bits do not have, is ignored", async (t) => {
+  assertSameStep(await snapshotOf(await openFigure(t, 'figure="digits" covariance="diag" step="2"')), run()[2]);
+});

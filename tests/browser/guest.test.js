@@ -27,6 +27,17 @@ test("an author's points give the same run inline, by URL and as a property", as
   for (const other of others) assert.deepEqual(other, first);
 });
 
+test("the author is told which rows of a file were left out, and which file is not JSON", async (t) => {
+  const page = await newPage(t);
+  const warned = page.waitForEvent("console", (message) => message.type() === "warning");
+  const body =
+    '<mix-scope id="gap" src="/gap.csv"></mix-scope><mix-scope id="cut" figure="workbench" src="/cut.json"></mix-scope>';
+  await page.goto(await serve({ "/": post(body), "/gap.csv": `a,b\n3,\n${POINTS.join("\n")}`, "/cut.json": "[[1," }));
+  assert.equal((await snapshotOf(page.locator("#gap"))).rowCount, POINTS.length);
+  assert.match((await warned).text(), /gap\.csv: .*line 2/i);
+  assert.match(await page.locator("#cut").getByRole("alert").first().textContent(), /"src" does not give points/);
+});
+
 test("a wrong attribute is named in place, and correcting it brings the figure", async (t) => {
   const wrong = {
     k: "2.5",

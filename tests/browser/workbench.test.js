@@ -179,9 +179,16 @@ test("BIC chooses K and the covariance", async (t) => {
   const { figure, load, press, sees } = await openBench(t, 'k="5"');
   await load("geyser.csv", readFileSync("www/data/faithful.csv"));
   await press("Let BIC choose");
-  await sees("Of 40 models, BIC is lowest for K = 3, tied");
+  await sees("Of 39 models, BIC is lowest for K = 3, tied");
   const { weights, covariances } = await snapshotOf(figure);
   assert.deepEqual([weights.length, covariances.length], [3, 2]);
+});
+
+test("a table with more columns than Gaussians can take opens with the first of them", async (t) => {
+  const { load, sees } = await openBench(t, 'k="2" covariance="diag" starts="1"');
+  const rows = range(12, (row) => range(1100, (column) => 9 * (row % 2) + noise(1100 * row + column)));
+  assert.equal((await load("genes.csv", csvOf(rows))).means[0].length, 1024);
+  await sees("1,024 of the 1,100 columns of numbers are chosen.");
 });
 
 test("long work can be cancelled, and the last fit stays", async (t) => {

@@ -1,11 +1,11 @@
 /** `<mix-scope>`. Its attributes are its whole state: every control and gesture only sets one. */
 
 import { html, render } from "lit/html.js";
-import type { ExportFormat, ExportOptions } from "../extra/export.ts";
 import { engine } from "../lib/engine.ts";
 import type { Shown } from "../lib/figure.ts";
 import type { Rows } from "../lib/types.ts";
-import { loadExtra } from "./extra.ts";
+import { consequences } from "./consequences.ts";
+import { type ExportFormat, type ExportOptions, type Inside, loadExtra } from "./extra.ts";
 import { figureNamed, loadFigure, readSettings } from "./figures/index.ts";
 import { loadData, scriptText, scriptUrl } from "./files.ts";
 import { Gestures } from "./gestures.ts";
@@ -13,12 +13,12 @@ import { dataFor, openRun } from "./open.ts";
 import { Picture } from "./picture.ts";
 import { Player } from "./player.ts";
 import { type Result, Runner } from "./runner.ts";
-import { type Changes, isName, type Name, type Settings } from "./settings.ts";
+import { type Changes, isName, type Settings } from "./settings.ts";
 import { Shell, type Tool } from "./shell.ts";
 import { Surroundings } from "./surroundings.ts";
 import { text } from "./text.ts";
 import type { Transport } from "./transport.ts";
-import type { FigureSnapshot, Inside, View } from "./view.ts";
+import type { FigureSnapshot, View } from "./view.ts";
 
 /** How long one half-step takes when the reader asks for it, in milliseconds. */
 const EASING = 420;
@@ -315,24 +315,10 @@ export class MixScope extends HTMLElement {
 
   /** A reader's change. */
   #change(changes: Changes, then: "restart" | "stay" = "restart"): void {
-    const settings = this.#settings as Settings;
-    const names = Object.keys(changes).filter(isName);
-    const resets = names.flatMap((name) => settings.setting(name).resets ?? []);
-    const all: Changes = { ...Object.fromEntries(resets.map((name) => [name, ""])), ...changes };
-    const { step = 0, lastStep = 0 } = this.#snapshot ?? {};
-    if (changes.step) this.pause();
-    if (names.some((name) => settings.setting(name).refits)) {
-      const wasPlayed = this.#player.state !== "paused";
-      // With no play button, a run that went back to its start would be stuck there.
-      if (then === "restart" && (wasPlayed || settings.list("controls").includes("transport"))) {
-        all.step = figureNamed(settings.figure).steps === "half-steps" ? "0" : "";
-        if (wasPlayed) this.#player.carryOn();
-      } else {
-        this.pause();
-        if (step > 0 && (step === lastStep || wasPlayed)) all.step = "end";
-      }
-    }
-    for (const [name, value] of Object.entries(all) as [Name, string][]) {
+    const wasPlayed = this.#player.state !== "paused";
+    const { all, player } = consequences(changes, then, this.#settings as Settings, this.#snapshot, wasPlayed);
+    if (player) this.#player[player]();
+    for (const [name, value] of Object.entries(all)) {
       if (value) this.setAttribute(name, value);
       else this.removeAttribute(name);
     }

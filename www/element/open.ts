@@ -1,13 +1,12 @@
 /** Finds a figure's data, and opens its run in the worker. */
 
 import { Task } from "../lib/engine.ts";
-import { MixscopeError } from "../lib/error.ts";
 import type { FigureData } from "../lib/figure.ts";
 import { copyRows } from "../lib/rows.ts";
 import { builtInPoints, loadDigits } from "./datasets.ts";
 import { loadExtra } from "./extra.ts";
 import { figureNamed } from "./figures/index.ts";
-import { text } from "./text.ts";
+import { blaming, fetchPoints, linesOf } from "./own-points.ts";
 import type { View } from "./view.ts";
 
 type OnProgress = (share: number) => void;
@@ -32,23 +31,13 @@ export async function dataFor(
   if (element.rows) return { rows: copyRows(element.rows) };
   const source = (["points", "src"] as const).find((name) => settings.text(name));
   if (!source) return builtInPoints(settings.text("data"));
-  try {
-    return source === "src" ? await pointsAt(settings.text(source)) : inlinePoints(settings.text(source));
-  } catch (error) {
-    const { code = "bad-rows", message } = error as MixscopeError;
-    throw new MixscopeError(code, text.wrongPoints(source, message));
-  }
+  return blaming(source, () => (source === "src" ? pointsAt : inlinePoints)(settings.text(source)));
 }
 
-/** Rows are separated by spaces, semicolons or line ends, and the numbers in a row by commas, as in SVG. */
 function inlinePoints(points: string): FigureData {
-  const rows = points
-    .replace(/\s*,\s*/g, ",")
-    .split(/[\s;]+/)
-    .filter(Boolean);
   // A cell that is not a number stays text, for the message.
   const numberOf = (cell: string): number => (cell && !Number.isNaN(Number(cell)) ? Number(cell) : (cell as never));
-  return { rows: copyRows(rows.map((row) => row.split(",").map(numberOf))) };
+  return { rows: copyRows(linesOf(points).map((row) => row.split(",").map(numberOf))) };
 }
 
 const fetched = new Map<string, FigureData>();
@@ -56,12 +45,13 @@ const fetched = new Map<string, FigureData>();
 /** JSON rows, or a table in text. Each address is fetched once, however often its run changes. */
 async function pointsAt(url: string): Promise<FigureData> {
   if (!fetched.has(url)) {
-    const response = await fetch(url).catch(() => undefined);
-    if (!response?.ok) throw new MixscopeError("load-failed", text.loadFailed(url));
-    const body = await response.text();
-    const { rows, columns } = /^\s*\[/.test(body)
-      ? { rows: JSON.parse(body), columns: [] }
-      : (await loadExtra()).api.readTable(body);
+    const given = await fetchPoints(url);
+    const { rows, columns, notes } =
+      given instanceof Blob
+        ? (await loadExtra()).api.readTable(await given.text())
+        : { rows: given, columns: [], notes: [] };
+    // What was left out is news for the page's author, and not for its readers.
+    for (const note of notes) console.warn(`${url}: ${note}`);
     fetched.set(url, { rows: copyRows(rows), names: columns });
   }
   return fetched.get(url) as FigureData;

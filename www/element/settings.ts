@@ -103,7 +103,7 @@ const TABLE = {
 } as const satisfies Record<string, Setting>;
 
 export type Name = keyof typeof TABLE;
-export const NAMES = Object.keys(TABLE) as Name[];
+const NAMES = Object.keys(TABLE) as Name[];
 
 /** New values for some settings. An empty one unsets its setting. */
 export type Changes = Partial<Record<Name, string>>;

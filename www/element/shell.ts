@@ -126,7 +126,7 @@ export class Shell {
       own?.below(view),
       tools.length > 0 ? html`<div class="footer">${TOOLS.map(tool)}</div>` : nothing,
       isUnseen || this.#showsNumbers
-        ? html`<div class=${isUnseen ? "unseen" : ""}>${numbersTable(view.snapshot)}</div>`
+        ? html`<div class=${isUnseen ? "spoken" : ""}>${numbersTable(view.snapshot)}</div>`
         : nothing,
     ];
   }

@@ -63,20 +63,3 @@ export interface Figure {
     below: Control;
   };
 }
-
-/** What the second script may use of an element, to export it or to write its embed. */
-export interface Inside {
-  view: View;
-  /** The frame that is shown. */
-  frame: Uint8Array;
-  /** Aborted when the element leaves the page. There is none if it has left already. */
-  removed: AbortSignal | undefined;
-  /** The data of the run that is shown, and the names of the packed files that it came from. */
-  data(): Promise<FigureData & { files?: string[] }>;
-  /** Opens a copy of that run, which the caller must close. */
-  open(): Promise<Task>;
-  /** A packed file's bytes, and the first script's address and text. */
-  loadData(name: string): Promise<Uint8Array>;
-  scriptUrl: string;
-  scriptText(): string;
-}

@@ -2,8 +2,8 @@
 
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
+import type { Inside } from "../element/extra.ts";
 import type { MixScope } from "../element/mix-scope.ts";
-import type { Inside } from "../element/view.ts";
 import type { FlatRows } from "../lib/types.ts";
 import type { Content } from "./dialog.ts";
 import { summaryOf } from "./export.ts";

@@ -1,7 +1,7 @@
 /** The modal box that holds the export form or the embed builder. */
 
 import { html, render } from "lit/html.js";
-import type { Inside } from "../element/view.ts";
+import type { Inside } from "../element/extra.ts";
 import { builder } from "./builder.ts";
 import css from "./dialog.css";
 import { exportForm } from "./export-form.ts";

@@ -2,8 +2,9 @@
 
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
+import type { ExportFormat } from "../element/extra.ts";
 import type { Content } from "./dialog.ts";
-import { type ExportFormat, exportFigure } from "./export.ts";
+import { exportFigure } from "./export.ts";
 import { save } from "./save.ts";
 import { text } from "./text.ts";
 

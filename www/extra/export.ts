@@ -2,20 +2,11 @@
 
 import { Zip, ZipPassThrough } from "fflate";
 import { Film } from "#core/core.js";
-import type { Inside } from "../element/view.ts";
+import type { ExportFormat, ExportOptions, Inside } from "../element/extra.ts";
 import { describe, MixscopeError } from "../lib/error.ts";
 import type { Status } from "../lib/figure.ts";
-import { Printer, type Size } from "./printer.ts";
+import { Printer } from "./printer.ts";
 import { text } from "./text.ts";
-
-export type ExportFormat = "png" | "svg" | "gif" | "zip";
-
-export interface ExportOptions extends Size {
-  /** Called with the share of the steps that are done. */
-  onProgress?: ((share: number) => void) | undefined;
-  /** Aborting it rejects the export with the signal's reason. */
-  signal?: AbortSignal | undefined;
-}
 
 /** A GIF eases through its first steps, with these frames between each two, and hurries through the rest. */
 const EASED_STEPS = 16;

@@ -1,5 +1,6 @@
 /** The second script, which the first loads on demand: the API, exports, the embed builder and the workbench. */
 
+import type { Extra } from "../element/extra.ts";
 import type { Figure } from "../element/view.ts";
 import { startCore } from "../lib/core.ts";
 import * as api from "../lib/public.ts";
@@ -10,10 +11,8 @@ import { workbench } from "./workbench/index.ts";
 /** The figures that only this script has. */
 const figures: Record<string, Figure> = { workbench };
 
-const extra = startCore().then(() => ({ api, exportFigure, openDialog, figures }));
+const extra: Promise<Extra> = startCore().then(() => ({ api, exportFigure, openDialog, figures }));
 // The first script reports this, if anything asks.
 extra.catch(() => {});
-
-export type Extra = Awaited<typeof extra>;
 
 Object.assign(globalThis, { [Symbol.for("mixscope-extra")]: extra });

@@ -1,16 +1,9 @@
 /** Paints a figure's frames on a canvas of the size that an export asks for. */
 
 import { Press } from "#core/core.js";
-import type { Inside } from "../element/view.ts";
+import type { Inside, Size } from "../element/extra.ts";
 import { MixscopeError } from "../lib/error.ts";
 import { text } from "./text.ts";
-
-export interface Size {
-  /** In pixels. */
-  width?: number | undefined;
-  /** With a height, the panels are rearranged to fill it. Without, the picture keeps the shape that it has. */
-  height?: number | undefined;
-}
 
 const LEAST_SIDE = 64;
 const MOST_SIDE = 8192;
@@ -21,7 +14,7 @@ function checked(name: string, pixels: number): number {
 }
 
 /** The width that the element's picture is laid out at, in CSS pixels. */
-export function shownWidth({ view }: Inside): number {
+function shownWidth({ view }: Inside): number {
   const sheet = view.element.shadowRoot?.querySelector(".picture canvas")?.parentElement;
   return Number.parseFloat(sheet?.style.aspectRatio ?? "") || 800;
 }

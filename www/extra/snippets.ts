@@ -1,7 +1,7 @@
 /** The three ways to take a figure to another page. Whatever a user typed goes through the browser's own escaping. */
 
 import { gzipSync } from "fflate";
-import type { Inside } from "../element/view.ts";
+import type { Inside } from "../element/extra.ts";
 import { BOOK } from "../lib/mnist.ts";
 import { Printer } from "./printer.ts";
 import { text } from "./text.ts";

@@ -69,7 +69,7 @@ export interface Progress {
 }
 
 export interface FitAsyncOptions extends FitOptions {
-  /** Called after each slice of work, about every 10 ms, and at least once. */
+  /** Called after each slice of work, about every 8 ms, and at least once. */
   onProgress?: ((progress: Progress) => void) | undefined;
   /** Aborting it stops the work, and rejects the promise with the signal's reason. */
   signal?: AbortSignal | undefined;

@@ -11,6 +11,8 @@ import { buildWasm, CORES, type Core } from "./wasm.ts";
 /** Name some builds of the core to leave the others as they are: `npm run build -- figures`. */
 export async function main(only: string[] = []): Promise<void> {
   const cores = Object.keys(CORES) as Core[];
+  const unknown = only.find((name) => !(name in CORES));
+  if (unknown) throw new Error(`There is no module "${unknown}". Choose from: ${cores.join(", ")}.`);
   await buildWasm(cores.filter((core) => only.length === 0 || only.includes(core)));
   writeFormulas();
   writeTables();

@@ -25,7 +25,7 @@ pub use records::Separator;
 use sheet::Sheet;
 
 /// How to read a table. Whatever is `None` is worked out from the text.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Reading {
     /// The columns to keep, in this order. The default is those of numbers, without a running row number.
     pub columns: Option<Vec<ColumnKey>>,

@@ -100,7 +100,7 @@ impl Gaussian {
                 shares.rows_mut()[..BLOCK.min(rows - block * BLOCK)].fill(1.0);
                 self.add(&mut tally, block, &[shares]);
             }
-            tally.close();
+            tally.complete();
             Ok(self.refit(&one, &tally, &[rows as f64], &hold)?.spreads.remove(0))
         };
         self.overall.get_or_init(fit).clone()
@@ -157,8 +157,11 @@ impl Family for Gaussian {
         tally.add(self.points.block(block), responsibilities);
     }
 
-    fn close(&self, tally: &mut Tally, counts: &[f64]) -> Option<Tally> {
-        tally.close();
+    fn complete(&self, tally: &mut Tally) {
+        tally.complete();
+    }
+
+    fn better_tally(&self, tally: &Tally, counts: &[f64]) -> Option<Tally> {
         tally.recentred(counts, self.floor.max(COLLAPSED))
     }
 
@@ -174,7 +177,7 @@ impl Family for Gaussian {
         }
         let (form, size) = (self.form(), self.points.column_count());
         let covariance = |k: usize| match counts[k] > 0.0 {
-            true => tally.covariance(k, counts[k], form, hold.means.contains(&k).then(|| &means[k][..])),
+            true => tally.covariance(k, counts[k], form),
             false => {
                 let kept = old.spreads[k].covariance();
                 form.build(size, &|i, j| old.spreads[k].form.entry(&kept, size, i, j))

@@ -42,8 +42,8 @@ impl Tally {
         self.gatherer.add(&mut self.moments, block, responsibilities);
     }
 
-    pub fn close(&mut self) {
-        self.gatherer.finish(&mut self.moments);
+    pub fn complete(&mut self) {
+        self.gatherer.flush(&mut self.moments);
     }
 
     pub fn mean(&self, k: usize, count: f64) -> Vec<f64> {
@@ -54,14 +54,10 @@ impl Tally {
             .collect()
     }
 
-    /// The covariance about the mean, or about another point if the mean is held there.
-    pub fn covariance(&self, k: usize, count: f64, form: Form, about: Option<&[f64]>) -> Vec<f64> {
-        let centre = &self.moments.centres[k];
+    pub fn covariance(&self, k: usize, count: f64, form: Form) -> Vec<f64> {
         let shift = |i: usize| self.moments.first(k, i) / count;
-        let offset = |i: usize| about.map_or(0.0, |point| centre[i] + shift(i) - point[i]);
-        form.build(centre.len(), &|i, j| {
-            self.moments.second(k, i, j) / count - shift(i) * shift(j) + offset(i) * offset(j)
-        })
+        let entry = |i: usize, j: usize| self.moments.second(k, i, j) / count - shift(i) * shift(j);
+        form.build(self.moments.centres[k].len(), &entry)
     }
 
     /// An empty tally about the new means, if one of them is so far from its centre that its covariance is in doubt.

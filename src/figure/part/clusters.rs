@@ -10,24 +10,44 @@ pub fn assign(responsibilities: &[f64], k: usize) -> Vec<usize> {
     responsibilities.chunks(k).map(most_likely).collect()
 }
 
-/// How many rows of each label are in each cluster. Labels are below ten.
-pub struct Confusion(pub Vec<[usize; 10]>);
+/// How many rows of each label are in each cluster.
+pub struct Confusion {
+    /// Cluster after cluster.
+    pub counts: Vec<usize>,
+    label_count: usize,
+}
 
 impl Confusion {
-    pub fn new(clusters: &[usize], labels: &[usize], k: usize) -> Self {
-        let mut counts = vec![[0; 10]; k];
-        clusters.iter().zip(labels).for_each(|(&cluster, &label)| counts[cluster][label] += 1);
-        Self(counts)
+    /// Takes the cluster and the label of each row that has both.
+    pub fn new(rows: impl Iterator<Item = (usize, usize)>, k: usize, label_count: usize) -> Self {
+        let mut counts = vec![0; k * label_count];
+        rows.for_each(|(cluster, label)| counts[cluster * label_count + label] += 1);
+        Self { counts, label_count }
     }
 
-    /// The most common label in a cluster.
-    pub fn name(&self, cluster: usize) -> usize {
-        most_likely(&self.0[cluster].map(|count| count as f64))
+    /// For labels below ten.
+    pub fn of_small_labels(clusters: &[usize], labels: &[usize], k: usize) -> Self {
+        Self::new(clusters.iter().copied().zip(labels.iter().copied()), k, 10)
     }
 
-    /// The share of rows whose label is their cluster's most common one.
-    pub fn accuracy(&self) -> f64 {
-        let right: usize = (0..self.0.len()).map(|cluster| self.0[cluster][self.name(cluster)]).sum();
-        right as f64 / self.0.as_flattened().iter().sum::<usize>().max(1) as f64
+    /// The counts of each cluster.
+    pub fn clusters(&self) -> impl Iterator<Item = &[usize]> {
+        self.counts.chunks(self.label_count)
     }
+
+    /// The most common label in each cluster that has any rows.
+    pub fn names(&self) -> Vec<Option<usize>> {
+        let name = |counts: &[usize]| counts.iter().position(|&count| count > 0 && count == most(counts));
+        self.clusters().map(name).collect()
+    }
+
+    /// The share of rows whose label is their cluster's most common one, if there are any rows.
+    pub fn accuracy(&self) -> Option<f64> {
+        let (right, total): (usize, usize) = (self.clusters().map(most).sum(), self.counts.iter().sum());
+        (total > 0).then(|| right as f64 / total as f64)
+    }
+}
+
+fn most(counts: &[usize]) -> usize {
+    counts.iter().copied().fold(0, usize::max)
 }

@@ -94,7 +94,7 @@ pub fn master(mixture: &Mixture, k: usize) -> Tile {
 pub fn masters(mixture: &Mixture, words: [&str; 2]) -> Panel {
     let strip = |(k, &weight): (usize, &f64)| {
         let tiles = vec![master(mixture, k).caption(number::fixed(weight, 2))];
-        Strip { tiles, component: Some(k), weight: Some(weight), ..Strip::default() }
+        Strip { tiles, component: Some(k), weight: Some(weight) }
     };
     let sides = [if mixture.k() > 10 { 58.0 } else { 72.0 }, 196.0];
     Panel::new(

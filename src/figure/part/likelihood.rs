@@ -33,14 +33,5 @@ pub fn panel(history: &History, step: usize) -> Panel {
     let mixture = history.at(step);
     let words =
         if mixture.objective() == mixture.log_likelihood() { text::LIKELIHOOD } else { text::OBJECTIVE };
-    Panel::new("likelihood", words, View::Plot(plot)).value(total(values[now]))
-}
-
-/// A log-likelihood, with the digits that change as a run ends.
-pub fn total(value: f64) -> String {
-    match value.abs() {
-        ..1e4 => number::fixed(value, 2),
-        ..1e12 => number::fixed(value, 0),
-        _ => number::short(value),
-    }
+    Panel::new("likelihood", words, View::Plot(plot)).value(number::likelihood(values[now]))
 }

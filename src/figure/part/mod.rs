@@ -5,4 +5,5 @@ pub mod example;
 pub mod images;
 pub mod likelihood;
 pub mod plane;
+pub mod start;
 pub mod table;

@@ -4,12 +4,12 @@ use super::plane;
 use crate::data::generate::{self, Generated};
 use crate::data::table::{check_size, for_each_row};
 use crate::data::{Table, limits};
+use crate::figure::Input;
 use crate::figure::frame::{Frame, Panel};
 use crate::figure::scene::Point;
 use crate::figure::settings::Settings;
 use crate::figure::view::View;
 use crate::figure::view::plot::{Axis, Plot};
-use crate::figure::{Input, number, text};
 use crate::math::random::Random;
 use crate::{Error, Result};
 
@@ -124,12 +124,6 @@ impl PointTable {
         let plot = Plot { bare: true, ..plane::data(self, None, 0, [0.75, 0.0, f64::MAX])? };
         frame.even_row(0.0, vec![Panel::new("", ["", ""], View::Plot(plot))]);
         Ok(frame)
-    }
-
-    /// A row or a mean, written out.
-    pub fn describe(row: &[f64]) -> String {
-        let parts: Vec<String> = row.iter().take(4).map(|&value| number::short(value)).collect();
-        text::tuple(&parts, row.len())
     }
 }
 

@@ -56,7 +56,6 @@ pub enum Stroke {
     /// A chart's series, which plotters draws. It must stay inside the axes.
     Series,
     Thick,
-    Thin,
     Dashed,
     /// A filled polygon.
     Area,
@@ -248,7 +247,6 @@ fn pen(stroke: Stroke, ink: Ink, scene: &Scene) -> Pen {
     let colour = scene.colour(ink);
     match stroke {
         Stroke::Series | Stroke::Thick => Pen::stroke(colour, 2.25),
-        Stroke::Thin => Pen::stroke(colour, 1.25),
         Stroke::Dashed => Pen { dashed: true, ..Pen::stroke(colour, 1.25) },
         Stroke::Area => Pen::fill(colour.faded(0.7)),
     }

@@ -68,8 +68,6 @@ pub struct Strip {
     pub component: Option<usize>,
     /// The length of a bar under the strip.
     pub weight: Option<f64>,
-    pub grip: Option<Grip>,
-    pub selected: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -194,10 +192,6 @@ impl Tiles {
                 (Some(k), None) => scene.badge([x - left + Scene::BADGE_RADIUS, y + side / 2.0], k),
                 _ => {}
             }
-            if strip.selected {
-                scene.rect(whole, Pen::stroke(scene.colour(Ink::Text), 2.0));
-            }
-            scene.target(&strip.grip, whole, Scale::default());
         }
     }
 }

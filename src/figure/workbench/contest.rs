@@ -9,8 +9,6 @@ use crate::{Candidate, Covariance, Em, Error, Flat, Job, Result, Table};
 const MOST_COMPONENTS: usize = 10;
 /// Forty fits of a million rows would take an hour, so a larger table is judged by a sample of it.
 const MOST_ROWS: usize = 5_000;
-/// With one component or one column some shapes are the same model, and the first is kept.
-const SHAPES: [Covariance; 4] = [Covariance::Full, Covariance::Tied, Covariance::Diag, Covariance::Spherical];
 /// Scores this near differ only by rounding.
 const TIE: f64 = 1e-6;
 
@@ -43,13 +41,15 @@ impl Standing {
 
 impl Contest {
     pub fn new(data: &Dataset, options: Em) -> Self {
-        let shapes = match (data.family(), data.column_count()) {
-            (FamilyName::Bernoulli, _) => &SHAPES[..1],
-            (_, 1) => &SHAPES[..2],
-            _ => &SHAPES[..],
+        // With one component or one column, some shapes are the same model. Only the first of those enters.
+        let is_distinct = |&(k, shape): &(usize, Covariance)| match shape {
+            Covariance::Full => true,
+            _ if data.family() != FamilyName::Gaussian => false,
+            Covariance::Tied => k > 1,
+            Covariance::Diag | Covariance::Spherical => data.column_count() > 1,
         };
-        let entries: Vec<_> =
-            (1..=MOST_COMPONENTS).flat_map(|k| shapes.iter().map(move |&shape| (k, shape))).collect();
+        let all = (1..=MOST_COMPONENTS).flat_map(|k| Covariance::ALL.map(|shape| (k, shape)));
+        let entries: Vec<_> = all.filter(is_distinct).collect();
         let row_count = data.row_count().min(MOST_ROWS);
         let standing = Standing {
             total: entries.len(),

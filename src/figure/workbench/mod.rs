@@ -23,7 +23,7 @@ use super::{Figure, Status};
 use crate::data::reader::sheet::Sheet;
 use crate::em::Rules;
 use crate::family::FamilyName;
-use crate::{Covariance, Em, Error, Mixture, Reading, Result};
+use crate::{Em, Error, Mixture, Reading, Result};
 use contest::Contest;
 pub use contest::Standing;
 use dataset::Dataset;
@@ -86,7 +86,7 @@ impl Bench {
     fn options(&self, settings: &Settings) -> Em {
         match self.data.family() {
             FamilyName::Gaussian => settings.em(Em::gaussian),
-            FamilyName::Bernoulli => settings.em(Em::bernoulli).covariance(Covariance::default()),
+            FamilyName::Bernoulli => settings.em(Em::bernoulli),
         }
     }
 

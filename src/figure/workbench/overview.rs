@@ -3,8 +3,10 @@
 use serde::Serialize;
 
 use super::dataset::Dataset;
-use super::plan::Plan;
+use super::plan::{MOST_GAUSSIAN_COLUMNS, Plan};
+use super::text;
 use crate::data::reader::column::Kind;
+use crate::family::FamilyName;
 use crate::{Decimal, Separator, Table};
 
 const PREVIEW_ROWS: usize = 5;
@@ -59,6 +61,11 @@ impl Overview {
                 cells: (0..columns.len()).map(cell).collect(),
             });
         });
+        let mut notes = [&sheet.notes[..], &data.choice.notes].concat();
+        let numeric = sheet.columns_of(Kind::Number).len();
+        if data.family() == FamilyName::Gaussian && numeric > MOST_GAUSSIAN_COLUMNS {
+            notes.push(text::too_many_columns(data.column_count(), numeric, MOST_GAUSSIAN_COLUMNS));
+        }
         Self {
             separator: sheet.separator(),
             decimal: sheet.decimal,
@@ -67,7 +74,7 @@ impl Overview {
             rows,
             row_count: sheet.lines.len(),
             kept_count: data.row_count(),
-            notes: [&sheet.notes[..], &data.choice.notes].concat(),
+            notes,
             plan: data.plan.clone(),
             is_scoring,
         }

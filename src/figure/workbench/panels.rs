@@ -4,6 +4,7 @@ use super::dataset::{Dataset, Labels};
 use super::picture::Moment;
 use super::text;
 use crate::figure::frame::{Frame, Panel};
+use crate::figure::part::clusters::Confusion;
 use crate::figure::part::plane;
 use crate::figure::part::table::PointTable;
 use crate::figure::scene::Point;
@@ -116,15 +117,11 @@ impl Drawn {
 /// Clusters against labels, and the share of rows whose label is their cluster's most common one.
 pub fn labels(labels: &Labels, clusters: &[usize], k: usize) -> (Panel, Option<f64>) {
     let width = labels.names.len();
-    let mut counts = vec![0; k * width];
-    for (cluster, label) in clusters.iter().zip(&labels.of_rows) {
-        label.iter().for_each(|&label| counts[cluster * width + usize::from(label)] += 1);
-    }
-    let (right, total): (usize, usize) =
-        (counts.chunks(width).filter_map(|row| row.iter().max()).sum(), counts.iter().sum());
-    let accuracy = (total > 0).then(|| right as f64 / total as f64);
+    let labelled = |(&cluster, label): (&usize, &Option<u8>)| Some((cluster, usize::from((*label)?)));
+    let confusion = Confusion::new(clusters.iter().zip(&labels.of_rows).filter_map(labelled), k, width);
+    let accuracy = confusion.accuracy();
     let headings = labels.names.iter().map(|name| text::cut(name, (30 / width).clamp(2, 12))).collect();
-    let panel = Panel::new("labels", text::LABELS, View::Grid(Grid { headings, counts }));
+    let panel = Panel::new("labels", text::LABELS, View::Grid(Grid { headings, counts: confusion.counts }));
     (panel.value(accuracy.map_or(String::new(), text::agreement)), accuracy)
 }
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::data::limits;
 use crate::data::reader::column::{Column, Kind};
 use crate::data::reader::sheet::Sheet;
 use crate::family::FamilyName;
@@ -9,6 +10,8 @@ use crate::family::FamilyName;
 /// The least sides of an image. Fewer columns than that are a square number only by chance.
 const LEAST_SIDE: usize = 3;
 const LEAST_GREY_SIDE: usize = 8;
+
+pub const MOST_GAUSSIAN_COLUMNS: usize = limits::MATRIX_COLUMNS.most as usize;
 
 const LABEL_NAMES: [&str; 6] = ["label", "class", "target", "digit", "category", "y"];
 
@@ -38,7 +41,13 @@ impl Plan {
         }
         let texts = sheet.columns_of(Kind::Text);
         let labels = image_label.or_else(|| texts.into_iter().take(8).find(|&at| has_few_values(sheet, at)));
-        Self { columns, labels, ..Self::default() }
+        let all = Self { columns, labels, ..Self::default() };
+        match all.clone().settled(sheet).family {
+            Some(FamilyName::Gaussian) => {
+                Self { columns: all.columns.into_iter().take(MOST_GAUSSIAN_COLUMNS).collect(), ..all }
+            }
+            _ => all,
+        }
     }
 
     /// Fills in what was left to be suggested, and drops what the columns make meaningless.

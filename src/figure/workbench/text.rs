@@ -40,6 +40,13 @@ pub fn what_is_drawn([drawn, rows]: [usize; 2], [shown, columns]: [usize; 2]) ->
     }
 }
 
+pub fn too_many_columns(chosen: usize, numeric: usize, most: usize) -> String {
+    let [chosen, numeric, most] = [chosen, numeric, most].map(count);
+    format!(
+        "{chosen} of the {numeric} columns of numbers are chosen. Gaussians can be fitted to {most} at most."
+    )
+}
+
 pub fn summary(data: &Dataset, mixture: &Mixture, step: Option<usize>) -> String {
     let when = step.map_or("from a saved model".into(), |step| format!("at step {step}"));
     let columns = names(&data.names.iter().map(String::as_str).collect::<Vec<_>>());

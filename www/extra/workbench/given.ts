@@ -1,7 +1,7 @@
 /** The table that a page gives its workbench: `rows`, `points`, `src`, or else an example. */
 
+import { blaming, fetchPoints, linesOf } from "../../element/own-points.ts";
 import type { View } from "../../element/view.ts";
-import { MixscopeError } from "../../lib/error.ts";
 import { EXAMPLES } from "./examples.ts";
 import { RemoteTable } from "./remote.ts";
 import { text } from "./text.ts";
@@ -15,7 +15,7 @@ export async function givenTable({ element, settings }: View): Promise<RemoteTab
   const [points, src, data] = [settings.text("points"), settings.text("src"), settings.text("data")];
   if (element.rows) return RemoteTable.ofRows(element.rows);
   if (points) {
-    const lines = points.replace(/\s*,\s*/g, ",").replace(/[\s;]+/g, "\n");
+    const lines = linesOf(points).join("\n");
     return RemoteTable.read({
       name: text.givenRows,
       blob: new Blob([lines]),
@@ -23,11 +23,9 @@ export async function givenTable({ element, settings }: View): Promise<RemoteTab
     });
   }
   if (src) {
-    const response = await fetch(src).catch(() => undefined);
-    if (!response?.ok) throw new MixscopeError("load-failed", text.loadFailed(src));
-    const blob = await response.blob();
-    if (/^\s*\[/.test(await blob.slice(0, 100).text())) return RemoteTable.ofRows(JSON.parse(await blob.text()));
-    return RemoteTable.read({ name: new URL(response.url).pathname.split("/").at(-1) || src, blob, reading: {} });
+    const given = await blaming("src", () => fetchPoints(src));
+    const name = /([^/]+)$/.exec(new URL(src, document.baseURI).pathname)?.[1] ?? src;
+    return given instanceof Blob ? RemoteTable.read({ name, blob: given, reading: {} }) : RemoteTable.ofRows(given);
   }
   const { body = "", columns } = EXAMPLES[data] ?? {};
   const table = await RemoteTable.read({ name: `${data}.csv`, blob: new Blob([body]), reading: {} });

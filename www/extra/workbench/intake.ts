@@ -18,7 +18,6 @@ export function intake(view: View): unknown {
   state.view = view;
   if (!listening.has(state)) acceptDrops(state);
   listening.add(state);
-  if (view.settings.text("layout") === "slide") return nothing;
   const { table, problem } = state;
   return html`<div class="intake">${dropZone(state)}
     ${problem ? problemBox(state, problem) : nothing}

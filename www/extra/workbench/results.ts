@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit/html.js";
 import type { FigureSnapshot, View } from "../../element/view.ts";
+import { save } from "../save.ts";
 import type { RemoteTable } from "./remote.ts";
 import { type State, stateOf } from "./state.ts";
 import { text } from "./text.ts";
@@ -12,7 +13,7 @@ const MOST_COLUMNS = 40;
 
 export function results(view: View): unknown {
   const state = stateOf(view);
-  if (!state.fitted || !view.snapshot || view.settings.text("layout") === "slide") return nothing;
+  if (!state.fitted || !view.snapshot) return nothing;
   return [components(state.fitted.overview, view.snapshot), downloads(state, state.fitted.overview)];
 }
 
@@ -57,13 +58,10 @@ function components({ columns, plan }: Overview, snapshot: FigureSnapshot): unkn
     ${listed.length > 0 && listed.length < plan.columns.length ? html`<p class="hint">${text.restInModel}</p>` : nothing}`;
 }
 
-function save(table: RemoteTable, ending: string, type: string, content: BlobPart): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([content], { type }));
-  link.download = `${(table.source?.name ?? "rows").replace(/\.\w+$/, "")}-${ending}`;
-  link.click();
+function download(table: RemoteTable, ending: string, type: string, content: BlobPart): void {
+  const name = `${(table.source?.name ?? "rows").replace(/\.\w+$/, "")}-${ending}`;
   // Safari reads the address some time after the click.
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  save(new Blob([content], { type }), name, AbortSignal.timeout(60_000));
 }
 
 function downloads(state: State, { plan }: Overview): unknown {
@@ -74,10 +72,10 @@ function downloads(state: State, { plan }: Overview): unknown {
   };
   const python = state.isFitted ? state.python : undefined;
   return html`<div class="downloads" role="group" aria-label=${text.takeAway}><span>${text.takeAway}</span>${[
-    button(text.csv, async (table) => save(table, "clusters.csv", "text/csv", await table.ask("csv"))),
-    button(text.json, async (table) => save(table, "model.json", "application/json", await table.ask("json"))),
+    button(text.csv, async (table) => download(table, "clusters.csv", "text/csv", await table.ask("csv"))),
+    button(text.json, async (table) => download(table, "model.json", "application/json", await table.ask("json"))),
     plan.family === "gaussian" ? button(text.python, showPython) : nothing,
-    python ? button(text.savePython, async (table) => save(table, "model.py", "text/x-python", python)) : nothing,
+    python ? button(text.savePython, async (table) => download(table, "model.py", "text/x-python", python)) : nothing,
   ]}</div>
     ${python ? html`<textarea class="python" readonly rows="16" wrap="off" aria-label=${text.python} .value=${python}></textarea>` : nothing}`;
 }

@@ -16,7 +16,6 @@ export const text = {
   givenRows: "This page’s rows",
   reading: (name: string): string => `Reading ${name}…`,
   notRead: (name: string, why: string): string => `Could not open ${name}. ${why}`,
-  loadFailed: shared.loadFailed,
   tooLarge: (size: number, most: number): string =>
     `The file has ${megabytes(size)}, and the limit is ${megabytes(most)}. Save fewer rows or columns.`,
 

@@ -8,6 +8,7 @@ import { serve } from "../../serve.ts";
 import { browser as browserPath } from "../../setup.ts";
 import { at, sum } from "../arrays.ts";
 import { check } from "../check.ts";
+import { nested, separatedPoints } from "../data.ts";
 import type { Section } from "../section.ts";
 import { figure, type Row, verdict } from "../table.ts";
 
@@ -67,7 +68,12 @@ export const page: Section = async function* () {
     };
     yield {
       caption: "What a reader waits for.",
-      rows: [...(await allDigits(browser, url)), ...(await lesson(browser, url)), ...(await exports(browser, url))],
+      rows: [
+        ...(await allDigits(browser, url)),
+        ...(await lesson(browser, url)),
+        ...(await exports(browser, url)),
+        ...(await workbench(browser, url)),
+      ],
     };
   } finally {
     await browser.close();
@@ -206,4 +212,24 @@ async function exports(browser: Browser, url: string): Promise<Row[]> {
   }
   await page.close();
   return rows;
+}
+
+async function workbench(browser: Browser, url: string): Promise<Row[]> {
+  const page = await open(browser, url, 'figure="workbench"');
+  const rows = nested(separatedPoints({ rows: 1_000_000, columns: 2, k: 3 }, 0));
+  const buffer = Buffer.from(`x,y\n${rows.map((row) => row.map((value) => value.toFixed(4))).join("\n")}`);
+  // A file of the page's own, because handing one over to it is a long task in itself.
+  await page.route("**/rows.csv", (route) => route.fulfill({ body: buffer }));
+  await page.evaluate(
+    `fetch("rows.csv").then(async (response) => (window.file = URL.createObjectURL(await response.blob())))`,
+  );
+  const seconds: number = await page.evaluate(`meter.longest = 0; var began = performance.now();
+    figure.setAttribute("src", file); figure.ready.then(() => (performance.now() - began) / 1000)`);
+  check("a million rows", await page.evaluate("figure.snapshot.ended && figure.snapshot.rowCount === 1e6"), "no fit");
+  const { longest } = await meterOf(page);
+  await page.close();
+  return [
+    measured("workbench, 1,000,000 × 2, K = 3: seconds to read, fit and draw", seconds),
+    measured("meanwhile, the longest task over 50 ms", longest),
+  ];
 }
