@@ -12,6 +12,7 @@ const NEGLIGIBLE: f64 = 1e-20;
 
 /// Stands between the rows and their [`Moments`].
 pub struct Gatherer {
+    /// Empty if gathering could never pay.
     sets: Vec<Waiting>,
     /// With more weights than this in a block, it is quicker to take them all than to pick them out.
     most_gathered: usize,
@@ -35,7 +36,9 @@ impl Gatherer {
         // Rough processor cycles, to add a block to one set's sums and to move one row.
         let (adding, moving) = (5 * moments.sums_per_set(), 2 * columns + 20);
         let none = Waiting { block: vec![], weights: Lanes::ZERO, count: 0, total: Pair::ZERO, chosen: 0 };
-        Self { sets: vec![none; sets], most_gathered: sets * adding / (moving + adding / BLOCK) }
+        let most_gathered = sets * adding / (moving + adding / BLOCK);
+        // Every row matters to some set, so a block has at least that many weights.
+        Self { sets: vec![none; if most_gathered > BLOCK { sets } else { 0 }], most_gathered }
     }
 
     /// Adds a block of rows now or later, with one `Lanes` of weights for each set.
@@ -75,8 +78,7 @@ impl Gatherer {
             count += waiting.chosen.count_ones() as usize;
             count <= self.most_gathered
         };
-        // Every row matters to some set.
-        self.most_gathered > BLOCK && self.sets.iter_mut().zip(weights).all(is_within)
+        !self.sets.is_empty() && self.sets.iter_mut().zip(weights).all(is_within)
     }
 }
 

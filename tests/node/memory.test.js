@@ -22,7 +22,8 @@ const options = { k: 3, starts: 1, maxIterations: 2 };
 async function repeat(work, times) {
   for (let done = 1; done <= times; done++) {
     await work();
-    if (done % 50 > 0) continue;
+    // With many runs alive at once, the allocator takes thousands of turns to settle, which looks like a leak.
+    if (done % 10 > 0) continue;
     collectGarbage();
     await nextTurn();
   }
