@@ -115,7 +115,7 @@ export class Shell {
         : html`<button @click=${() => (this.isPresenting ? this.leave() : state.use(name))}>${text[this.isPresenting ? "leave" : name]}</button>`;
     };
     // With no button to ask for the table, it is always there for a screen reader.
-    const isUnseen = !tools.includes("numbers");
+    const isSpokenOnly = !tools.includes("numbers");
     return [
       own?.above(view),
       controls.length > 0 ? html`<div class="settings">${controls.map(([, control]) => control(view))}</div>` : nothing,
@@ -125,8 +125,8 @@ export class Shell {
       shows.includes("formulas") ? html`<div class="formulas">${figure.formulas?.(view)}</div>` : nothing,
       own?.below(view),
       tools.length > 0 ? html`<div class="footer">${TOOLS.map(tool)}</div>` : nothing,
-      isUnseen || this.#showsNumbers
-        ? html`<div class=${isUnseen ? "unseen" : ""}>${numbersTable(view.snapshot)}</div>`
+      isSpokenOnly || this.#showsNumbers
+        ? html`<div class=${isSpokenOnly ? "spoken" : ""}>${numbersTable(view.snapshot)}</div>`
         : nothing,
     ];
   }
