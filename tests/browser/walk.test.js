@@ -84,6 +84,10 @@ for (const [index, name] of FIGURES.entries()) {
         const { count, wrong } = await figure.evaluate(walk, { seed: 1000 * seed + index, turns: TURNS });
         assert.ok(count > 0);
         assert.deepEqual(wrong, []);
+        await idle(page);
+        // A table can be left with fewer distinct rows than components, which is rightly refused.
+        if (await figure.evaluate(({ ready }) => ready.catch(({ code }) => code === "too-few-rows")))
+          await set(figure, { k: 1 });
         return atRest(figure);
       };
 

@@ -17,15 +17,22 @@ function spy() {
 
   globalThis.seen = seen;
   globalThis.Worker = class extends Worker {
+    /** Replies come in the order of their requests. */
+    #asked = [];
+
     constructor(url) {
       super(URL.createObjectURL(new Blob([`(${spy})(); importScripts("${url}");`])));
-      this.addEventListener("message", () => seen.unanswered--);
+      this.addEventListener("message", ({ data }) => {
+        const { method, args } = this.#asked.shift();
+        seen.unanswered--;
+        if (method?.startsWith("open") && "value" in data) seen.tasks.add(args[0]);
+        if (method === "close") seen.tasks.delete(args[0]);
+      });
     }
 
     postMessage(message, transfer) {
       seen.unanswered++;
-      if (message.method?.startsWith("open")) seen.tasks.add(message.args[0]);
-      if (message.method === "close") seen.tasks.delete(message.args[0]);
+      this.#asked.push(message);
       super.postMessage(message, transfer);
     }
   };
