@@ -70,6 +70,7 @@ impl Figure for KMeansFigure {
         left.layers.push(Layer::Gaussians(Gaussians(Style::Cells, Blob::all(centres, table.shown))));
         plane::add_shapes(&mut right, table, mixture);
         add_start_handles(&mut left, table, &self.hard);
+        shown.summary = text::when(step) + ".";
         let is_shared = settings.text("spread") == "shared";
         let (mut panels, mut accuracies) = (vec![], vec![]);
         for (mut plot, history, shares, words) in [
@@ -81,7 +82,7 @@ impl Figure for KMeansFigure {
             plot.bare = true;
             let accuracy = Confusion::of_small_labels(&assign(shares, k), &table.labels, k).accuracy();
             let value = accuracy.map_or(String::new(), text::right);
-            shown.summary += &format!("{} {value}. ", words[0]);
+            shown.summary += &text::side_summary(words[0], history.at(step), &value);
             panels.push(Panel::new("points", words, View::Plot(plot)).value(value));
             accuracies.push(accuracy.unwrap_or(0.0));
         }

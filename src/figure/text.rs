@@ -42,13 +42,16 @@ pub fn warnings(warnings: &[Warning]) -> String {
     sentence(true, "left with no rows") + &sentence(false, "as narrow as the variance floor allows")
 }
 
-fn progress(mixture: &Mixture, step: usize) -> String {
-    let when = match Phase::of(step) {
+pub fn when(step: usize) -> String {
+    match Phase::of(step) {
         Phase::Start => "At the start".into(),
         Phase::E => format!("After E step {}", step.div_ceil(2)),
         Phase::M => format!("After M step {}", step / 2),
-    };
-    format!("{when}, the log-likelihood is {}.", number::likelihood(mixture.log_likelihood()))
+    }
+}
+
+fn progress(mixture: &Mixture, step: usize) -> String {
+    format!("{}, the log-likelihood is {}.", when(step), number::likelihood(mixture.log_likelihood()))
 }
 
 pub fn right(accuracy: f64) -> String {
@@ -94,6 +97,13 @@ pub fn gaussian_summary(rows: usize, mixture: &Mixture, step: usize) -> String {
         );
     }
     summary
+}
+
+/// One side of the comparison with k-means. `score` may be empty.
+pub fn side_summary(name: &str, mixture: &Mixture, score: &str) -> String {
+    let centres: Vec<String> = mixture.means().iter().map(|mean| point(mean)).collect();
+    let score = if score.is_empty() { String::new() } else { format!(", and is {score}") };
+    format!(" {name} has its centres at {}{score}.", centres.join(", "))
 }
 
 /// A row or a mean, written out.

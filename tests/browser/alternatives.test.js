@@ -17,14 +17,14 @@ test("every picture has words and a table of numbers, and both follow its step",
     // The opening figures have no button for the table, and so always offer it.
     if (!id.startsWith("opening")) await press(figure, "Numbers");
     const seen = [];
-    for (const attributes of [{ step: 0 }, CHANGES[id] ?? { step: 4 }]) {
+    for (const attributes of [{ step: 0 }, ...(CHANGES[id] ? [CHANGES[id]] : [{ step: 2 }, { step: 4 }])]) {
       const { weights } = await set(figure, attributes);
       const table = figure.getByRole("table", { name: "Numbers" });
       const cell = table.getByRole("row", { name: "Weights" }).getByRole("cell");
       assert.equal(await cell.textContent(), weights.map((weight) => Number(weight.toPrecision(6))).join(", "), id);
       seen.push([await figure.getByRole("img").getAttribute("aria-label"), await table.textContent()]);
     }
-    for (const part of [0, 1]) assert.notEqual(seen[0][part], seen[1][part], id);
+    for (const part of [0, 1]) assert.equal(new Set(seen.map((parts) => parts[part])).size, seen.length, id);
   }
   // A thumbnail only decorates a button that has a name.
   assert.equal(await page.locator("canvas:not([aria-label], button > [aria-hidden=true])").count(), 0);

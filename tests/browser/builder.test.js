@@ -88,7 +88,7 @@ test("the builder's choices reach the preview and the outputs, and leave the fig
 });
 
 test("where WebAssembly is forbidden, the snippet shows a still picture", async (t) => {
-  const page = await openPost(t, '<mix-scope figure="digits" step="end"></mix-scope>');
+  const page = await openPost(t, '<mix-scope figure="digits" step="end"></mix-scope>', { allow: /worker from 'blob:/ });
   const body = await (await openBuilder(page)).getByLabel("Script,").inputValue();
   await page.goto(await serve({ "/": { body, headers: { "content-security-policy": "script-src http:" } } }));
   const still = page.getByRole("img", { name: /3 master images/ });

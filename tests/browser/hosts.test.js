@@ -86,8 +86,15 @@ test("where a policy forbids workers, the figures run on the main thread", async
   assert.equal(page.workers().length, 0);
 });
 
+test("where a policy allows workers but no WebAssembly, the fallback content shows", async (t) => {
+  const page = await newPage(t, { allow: /WebAssembly/ });
+  const body = post('<mix-scope points="1,2 3,4 5,7" k="1"><p>A still picture</p></mix-scope>');
+  await page.goto(await serve({ "/": { body, headers: { "content-security-policy": "script-src 'self' blob:" } } }));
+  await page.getByText("A still picture").waitFor();
+});
+
 test("where a policy forbids WebAssembly, the fallback content shows", async (t) => {
-  const page = await newPage(t);
+  const page = await newPage(t, { allow: /worker from 'blob:/ });
   const body = post('<mix-scope figure="digits"><p>A still picture</p></mix-scope>');
   await page.goto(
     await serve({ "/": { body, headers: { "content-security-policy": "script-src 'self'" } }, "/free": body }),
@@ -139,7 +146,8 @@ test("the script's global and the npm package both fit in a browser, with the sa
     return [...(await both(mixscope)), ...(await both(await import("/library.js")))];
   }, rows);
   for (const model of models) assert.deepEqual(model, fit(rows, { k: 3 }).toJSON());
-  assert.equal(page.workers().length, 2);
+  // One for each of the two scripts, and one for the package.
+  assert.equal(page.workers().length, 3);
 });
 
 test("dist/ works under a sub-path: the lesson, its data, the second script, an embed and the lecture", async (t) => {

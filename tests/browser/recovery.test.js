@@ -50,7 +50,7 @@ for (const control of ["Previous half-step", "Model (JSON)", "Let BIC choose"]) 
     await figure.getByRole("checkbox", { name: "age" }).click();
     await until(figure, ({ snapshot }) => snapshot.means[0].length === 2);
     const before = await snapshotOf(figure);
-    const { closed } = await breakWorker(figure.page().workers()[0]);
+    const { closed } = await breakWorker(figure.page().workers().at(-1));
     await button(figure, control).click();
     assert.match(await figure.getByRole("alert").textContent(), /worker stopped/);
     await closed;

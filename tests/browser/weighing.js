@@ -53,7 +53,7 @@ export async function weigh(page) {
   const { nodes, jsEventListeners } = await tools.send("Memory.getDOMCounters");
   await tools.detach();
   const sizes = await Promise.all(
-    [page, page.workers()[0]].map((scope) =>
+    [page, page.workers().at(-1)].map((scope) =>
       scope.evaluate(() => seen.memories.map(({ buffer }) => buffer.byteLength)),
     ),
   );

@@ -1,6 +1,6 @@
 /** Finds a figure's data, and opens its run in the worker. */
 
-import { Task } from "../lib/engine.ts";
+import { engine, Task } from "../lib/engine.ts";
 import type { FigureData } from "../lib/figure.ts";
 import { copyRows } from "../lib/rows.ts";
 import { builtInPoints, loadDigits } from "./datasets.ts";
@@ -28,9 +28,11 @@ export async function dataFor(
   const needs = figure.needs?.(settings);
   if (figure.own) return figure.own.load(view);
   if (needs !== "points") return needs ? loadDigits(needs.digits, needs.count, onProgress) : {};
-  if (element.rows) return { rows: copyRows(element.rows) };
   const source = (["points", "src"] as const).find((name) => settings.text(name));
-  if (!source) return builtInPoints(settings.text("data"));
+  if (!source && !element.rows) return builtInPoints(settings.text("data"));
+  // The core checks an author's points.
+  await engine();
+  if (!source || element.rows) return { rows: copyRows(element.rows ?? []) };
   return blaming(source, () => (source === "src" ? pointsAt : inlinePoints)(settings.text(source)));
 }
 

@@ -48,6 +48,7 @@ export class Shell {
 
   constructor(root: ShadowRoot) {
     this.#root = root;
+    root.adoptedStyleSheets = [styles];
   }
 
   get isPresenting(): boolean {

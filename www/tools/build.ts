@@ -3,7 +3,6 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { bundle } from "./bundle.ts";
 import { writeFormulas, writeModule, writeTables } from "./generate.ts";
-import { notices } from "./notices.ts";
 import { runPackage } from "./shell.ts";
 import { buildSite } from "./site.ts";
 import { buildWasm, CORES, type Core } from "./wasm.ts";
@@ -24,6 +23,5 @@ export async function main(only: string[] = []): Promise<void> {
   }
   writeFileSync("pkg/index.js", await bundle("www/lib/index.ts", "library", { format: "esm", minify: false }));
   await buildSite();
-  writeFileSync("dist/LICENSES.txt", notices());
   runPackage("typescript/bin/tsc", []);
 }

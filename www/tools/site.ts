@@ -4,9 +4,13 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { BOOK } from "../lib/mnist.ts";
 import { bundle, styleSheet } from "./bundle.ts";
 import { typeset } from "./generate.ts";
+import { notices } from "./notices.ts";
 
 /** Wraps a script in a named function, through which it can read its own text on any host. */
-const QUOTABLE = { banner: { js: "(function mixscopeScript(){" }, footer: { js: "})();" } };
+const QUOTABLE = {
+  banner: { js: "(function mixscopeScript(){/*! mixscope: MIT licence. Notices: LICENSES.txt */" },
+  footer: { js: "})();" },
+};
 
 const SCRIPT_TAG = '<script src="mixscope.js" async></script>';
 
@@ -29,11 +33,14 @@ async function page(path: string): Promise<string> {
 
 const packed = (name: string): string => readFileSync(`www/data/${name}.gz`, "base64");
 
-/** The page with these data files and scripts inside it. The data come first, so they are there when asked for. */
-function standalone(html: string, files: string[], scripts: string[]): string {
+/** The page with these data files, scripts and licence notices inside it. The data come first, so they are there when asked for. */
+function standalone(html: string, files: string[], scripts: string[], licences: string): string {
   if (!html.includes(SCRIPT_TAG)) throw new Error(`The page has no ${SCRIPT_TAG} to replace.`);
   const data = files.map((name) => `<script type="text/plain" data-mixscope-file="${name}">${packed(name)}</script>`);
-  return html.replace(SCRIPT_TAG, () => [...data, ...scripts.map((code) => `<script>${code}</script>`)].join("\n"));
+  return html
+    .replace(/<p id="notices">.*/, "")
+    .replace(/(?=<\/body>\s*<\/html>\s*$)/, () => `<script type="text/plain" id="notices">\n${licences}</script>\n`)
+    .replace(SCRIPT_TAG, () => [...data, ...scripts.map((code) => `<script>${code}</script>`)].join("\n"));
 }
 
 export async function buildSite(): Promise<void> {
@@ -41,14 +48,16 @@ export async function buildSite(): Promise<void> {
   const script = await bundle("www/element/index.ts", "figures", QUOTABLE);
   const extra = await bundle("www/extra/index.ts", "extra", QUOTABLE);
   const lesson = await page("index.html");
+  const licences = notices();
   const site = {
+    "LICENSES.txt": licences,
     "mixscope.js": script,
     "mixscope-extra.js": extra,
     "mixscope-reveal.js": await bundle("www/page/reveal-plugin.ts"),
     "index.html": lesson,
     "embed.html": await page("www/page/embed.html"),
-    "offline.html": standalone(lesson, files, [extra, script]),
-    "slides.html": standalone(await page("www/page/slides.html"), [BOOK.name], [script]),
+    "offline.html": standalone(lesson, files, [extra, script], licences),
+    "slides.html": standalone(await page("www/page/slides.html"), [BOOK.name], [script], licences),
     ...Object.fromEntries(
       files.map((name) => [`data/${name}.js`, `document.currentScript.dataset.packed="${packed(name)}";\n`]),
     ),
