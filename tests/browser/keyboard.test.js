@@ -92,3 +92,17 @@ test("presenter mode keeps the focus, and gives it back", async (t) => {
   const { name, faults } = await focusOf(page);
   assert.deepEqual([name, faults], ["Present", []]);
 });
+
+test("where the full screen is refused, tabbing out of presenter mode uncovers the page", async (t) => {
+  const figure = await openFigure(t, "", LAPTOP);
+  const page = figure.page();
+  await page.evaluate(() => {
+    Object.defineProperty(document, "fullscreenEnabled", { value: false });
+    document.body.insertAdjacentHTML("beforeend", '<a href="/">Behind</a>');
+  });
+  await button(figure, "Present").press("Enter");
+  await button(figure, "Leave").press("Tab");
+  await button(figure, "Present").waitFor();
+  await snapshotOf(figure);
+  assert.deepEqual((await focusOf(page)).faults, []);
+});

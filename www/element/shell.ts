@@ -63,13 +63,24 @@ export class Shell {
     // The page behind must not move up into the figure's place.
     const heldOpen = host.animate({ minHeight: `${host.offsetHeight}px` }, { fill: "forwards" });
     const opener = this.#root.activeElement as HTMLElement | null;
+    const presenting = new AbortController();
     this.#leave = (): void => {
+      presenting.abort();
       this.#leave = undefined;
       if (this.#root.fullscreenElement) void document.exitFullscreen();
       void redraw().then(() => heldOpen.cancel());
       (opener?.isConnected ? opener : box).focus({ preventScroll: true });
     };
     box.onfullscreenchange = (): unknown => this.#root.fullscreenElement || this.leave();
+    // Without the full screen, Tab can reach the page behind, which must then be seen.
+    this.#root.addEventListener(
+      "focusout",
+      (event) => {
+        const next = (event as FocusEvent).relatedTarget as Node | null;
+        if (next && !box.contains(next)) this.leave();
+      },
+      { signal: presenting.signal },
+    );
     if (document.fullscreenEnabled) box.requestFullscreen().catch(() => {});
     void redraw();
     box.focus({ preventScroll: true });

@@ -5,12 +5,16 @@ import { isName } from "./settings.ts";
 const DARK = matchMedia("(prefers-color-scheme: dark)");
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** While a page is this new, the figures on its screen have the processor to themselves. */
+const HEAD_START_MILLISECONDS = 1500;
+
 export class Surroundings {
-  /** Whether the element is within a screen or so of being seen, or the Tab key is on its way. */
-  isNear = false;
+  #isClose = false;
+  #isTabbing = false;
   #isOnScreen = false;
   readonly #element: HTMLElement;
   readonly #observers: IntersectionObserver[];
+  readonly #timer: ReturnType<typeof setTimeout>;
   readonly #listening = new AbortController();
 
   constructor(element: HTMLElement, onChange: () => void) {
@@ -26,10 +30,9 @@ export class Surroundings {
       observer.observe(element);
       return observer;
     };
-    this.#observers = [
-      watch("0px", (isInside) => (this.#isOnScreen = isInside)),
-      watch("400px", (isInside) => (this.isNear = isInside)),
-    ];
+    this.#observers = [watch("0px", (isInside) => (this.#isOnScreen = isInside))];
+    const watchNear = (): unknown => this.#observers.push(watch("400px", (isInside) => (this.#isClose = isInside)));
+    this.#timer = setTimeout(watchNear, HEAD_START_MILLISECONDS - performance.now());
     const { signal } = this.#listening;
     DARK.addEventListener("change", onChange, { signal });
     document.addEventListener("visibilitychange", onChange, { signal });
@@ -38,7 +41,7 @@ export class Surroundings {
     // Tab leaps over a lazy figure that has no controls yet, without ever scrolling near it.
     const onKey = ({ key }: KeyboardEvent): void => {
       if (key !== "Tab" || this.isNear) return;
-      this.isNear = true;
+      this.#isTabbing = true;
       onChange();
     };
     addEventListener("keydown", onKey, { signal, capture: true });
@@ -47,6 +50,11 @@ export class Surroundings {
   /** Aborted when the element leaves the page. */
   get removed(): AbortSignal {
     return this.#listening.signal;
+  }
+
+  /** Whether the element is within a screen or so of being seen, or the Tab key is on its way. */
+  get isNear(): boolean {
+    return this.#isOnScreen || this.#isClose || this.#isTabbing;
   }
 
   get isVisible(): boolean {
@@ -64,6 +72,7 @@ export class Surroundings {
   }
 
   close(): void {
+    clearTimeout(this.#timer);
     this.#listening.abort();
     for (const observer of this.#observers) observer.disconnect();
   }

@@ -3,6 +3,14 @@
 import type { MixScope } from "../element/mix-scope.ts";
 import { Links } from "./links.ts";
 
+/** Until then, the later sections have a guessed height. Not every browser keeps its place when such a guess is put right. */
+const SETTLING_MILLISECONDS = 2000;
+
+const settle = (): void => document.body.classList.add("settled");
+if (location.hash) settle();
+setTimeout(settle, SETTLING_MILLISECONDS);
+for (const type of ["scroll", "click"]) addEventListener(type, settle, { once: true, capture: true });
+
 void customElements.whenDefined("mix-scope").then(() => {
   const links = new Links(document.querySelectorAll<MixScope>("mix-scope[id]"));
   const notice = document.getElementById("notice") as HTMLElement;

@@ -13,17 +13,22 @@ import type { Section } from "../section.ts";
 import { figure, type Row, verdict } from "../table.ts";
 
 const SECONDS = 3;
-const MOUSE_MILLISECONDS = 8;
+/** A run rests for longer than this between its first steps, on purpose. */
+const REST_FRAMES = 6;
 const OPENINGS = 5;
 const POST = '<!doctype html><meta charset="utf-8"><script src="/mixscope.js"></script><body style="margin:0">';
 
 /** Counts the page's frames and those with a new picture, and notes its longest task and its first figure's first step. */
 const METERS = `
-  window.meter = { frames: 0, paints: 0, longest: 0 };
+  window.meter = { frames: 0, paints: 0, rests: 0, longest: 0 };
   const { setTransform } = CanvasRenderingContext2D.prototype;
-  let paintedIn = -1;
+  window.paintedIn = -1;
   CanvasRenderingContext2D.prototype.setTransform = function (...args) {
-    if (paintedIn !== meter.frames) { meter.paints++; paintedIn = meter.frames; }
+    const skipped = meter.frames - paintedIn - 1;
+    if (skipped >= 0) meter.paints++;
+    if (skipped >= ${REST_FRAMES}) meter.rests += skipped;
+    paintedIn = meter.frames;
+    meter.moving = paintedIn + 1 - meter.rests;
     return setTransform.apply(this, args);
   };
   new PerformanceObserver((list) => list.getEntries().forEach(({ duration }) => (meter.longest = Math.max(meter.longest, duration))))
@@ -32,12 +37,21 @@ const METERS = `
   addEventListener("mixscope-step", ({ detail, target }) =>
     detail.step > 0 && target === document.querySelector("mix-scope") && (meter.moved ??= performance.now()));`;
 
+/** Moves the pointer round a circle, once a frame, as Chromium reports a real mouse. */
+const CIRCLE = `function move(x, y, angle = 0) {
+  const at = { clientX: x + 40 * Math.sin(angle), clientY: y + 20 - 20 * Math.cos(angle), isPrimary: true };
+  figure.shadowRoot.querySelector(".targets").dispatchEvent(new PointerEvent("pointermove", at));
+  requestAnimationFrame(() => move(x, y, angle + 0.07));
+}`;
+
 const MANY_POINTS = `figure.rows = { columnCount: 2, values: Float64Array.from({ length: 200000 }, (_, at) =>
   3 * Math.sin((at % 2) + 2 * ((at >> 1) % 3)) + Math.sqrt(-2 * Math.log(1 - Math.random())) * Math.cos(6.283 * Math.random())) }`;
 
 interface Meter {
   frames: number;
   paints: number;
+  /** The frames up to the last picture, less those of rests. */
+  moving: number;
   longest: number;
   moved: number;
 }
@@ -62,8 +76,7 @@ export const page: Section = async function* () {
       ),
     );
     yield {
-      caption:
-        "Per second: the page's frames, and those with a new picture. A run rests briefly between its first steps.",
+      caption: "Per second: the page's frames, and those with a new picture, leaving out a run's rests between steps.",
       rows,
     };
     yield {
@@ -106,33 +119,24 @@ const measured = (what: string, value: number, goal?: string, isMet = true): Row
 async function motion(page: Page, what: string, least: number, handle?: string): Promise<Row> {
   const before = await page.evaluate("JSON.stringify(figure.snapshot)");
   const box = handle && (await page.locator(`.handle[data-grip=${handle}]`).first().boundingBox());
-  // Round a circle, so that the pointer never rests.
-  const move = (angle: number): Promise<void> | undefined =>
-    box
-      ? page.mouse.move(
-          box.x + box.width / 2 + 40 * Math.sin(angle),
-          box.y + box.height / 2 + 20 - 20 * Math.cos(angle),
-        )
-      : undefined;
-  await move(0);
-  if (box) await page.mouse.down();
-  await page.evaluate(`${box ? "" : "figure.play();"} meter.paints = 0; countFrames()`);
-  const began = performance.now();
-  // A real mouse does not wait for the page to answer.
-  const moves: unknown[] = [];
-  while (performance.now() - began < 1000 * SECONDS) {
-    moves.push(move((performance.now() - began) / 250));
-    await setTimeout(MOUSE_MILLISECONDS);
+  if (box) {
+    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    await page.mouse.move(x, y);
+    await page.mouse.down();
+    await page.evaluate(`(${CIRCLE})(${x}, ${y})`);
   }
-  const [{ frames, paints }, seconds] = [await meterOf(page), (performance.now() - began) / 1000];
-  await Promise.all(moves);
+  await page.evaluate(`${box ? "" : "figure.play();"} meter.paints = 0; paintedIn = -1; countFrames()`);
+  const began = performance.now();
+  await setTimeout(1000 * SECONDS);
+  const [{ frames, paints, moving }, seconds] = [await meterOf(page), (performance.now() - began) / 1000];
   check(what, before !== (await page.evaluate("JSON.stringify(figure.snapshot)")), "the figure did not move");
   await page.close();
+  const pictures = (frames / seconds) * (paints / (box ? frames : moving));
   return {
     what,
     frames: figure(frames / seconds),
-    pictures: figure(paints / seconds),
-    goal: verdict(`${least} ${box ? "pictures" : "frames"}`, (box ? paints : frames) / seconds >= least),
+    pictures: figure(pictures),
+    goal: verdict(`${least}`, pictures >= least),
   };
 }
 
@@ -160,6 +164,8 @@ async function openSlowly(browser: Browser, url: string): Promise<{ page: Page; 
   const page = await newPage(browser);
   const paths: string[] = [];
   page.on("request", (request) => request.url().startsWith(url) && paths.push(request.url().slice(url.length)));
+  // A new profile keeps the browser busy for a moment, whatever the page.
+  await setTimeout(1000);
   await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
   await page.goto(url);
   // Asking would take the page's time.
