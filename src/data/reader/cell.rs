@@ -59,15 +59,22 @@ fn short_number(cell: &str, mark: u8) -> Option<f64> {
     if bytes.len() > POWERS.len() || !bytes.first()?.is_ascii_digit() {
         return None;
     }
-    let (mut digits, mut places) = (0, None);
-    for (at, &byte) in bytes.iter().enumerate() {
-        match byte {
-            b'0'..=b'9' => digits = 10 * digits + i64::from(byte - b'0'),
-            _ if byte == mark && places.is_none() => places = Some(bytes.len() - 1 - at),
-            _ => return None,
+    let mut digits = 0;
+    let mut take_digits = |bytes: &[u8]| {
+        let mut count = 0;
+        while let Some(digit @ b'0'..=b'9') = bytes.get(count) {
+            digits = 10 * digits + i64::from(digit - b'0');
+            count += 1;
         }
-    }
-    Some(digits as f64 / POWERS[places.unwrap_or(0)] * f64::from(1 - 2 * i8::from(is_negative)))
+        count
+    };
+    let places = match &bytes[take_digits(bytes)..] {
+        [] => 0,
+        [next, fraction @ ..] if *next == mark && take_digits(fraction) == fraction.len() => fraction.len(),
+        _ => return None,
+    };
+    // Signs come at random, so a branch on one would be guessed wrongly half the time.
+    Some(f64::from_bits((digits as f64 / POWERS[places]).to_bits() | u64::from(is_negative) << 63))
 }
 
 fn any_form(cell: &str, decimal: Decimal) -> Option<f64> {
