@@ -1,5 +1,8 @@
 //! `bound`: why EM climbs. One parameter is free, the first mean, so the whole landscape can be drawn.
 
+use std::cell::OnceCell;
+use std::rc::Rc;
+
 use super::frame::Panel;
 use super::history::History;
 use super::part::plane;
@@ -12,6 +15,7 @@ use super::view::plot::{Axis, Plot, Stroke, Symbol};
 use super::{Figure, Gesture, Input, Shown, Status, number, set, text};
 use crate::data::generate::from_groups;
 use crate::em::{Hold, Rules};
+use crate::math::linear::dot;
 use crate::{Em, Init, Mixture, Result, Start};
 
 const RANGE: [f64; 2] = [-7.0, 7.0];
@@ -22,11 +26,13 @@ const WEIGHTS: [f64; 2] = [0.35, 0.65];
 const VARIANCES: [f64; 2] = [1.0, 9.0];
 const SECOND_MEAN: f64 = 0.0;
 
+/// At each place on the axis: the first mean, the log-likelihood, and ln πₖ pₖ(xₙ) for every row.
+type Landscape = Vec<(f64, f64, Vec<f64>)>;
+
 pub struct BoundFigure {
     table: PointTable,
     history: History,
-    /// At each place on the axis: the first mean, the log-likelihood, and ln πₖ pₖ(xₙ) for every row.
-    landscape: Vec<(f64, f64, Vec<f64>)>,
+    landscape: Rc<Landscape>,
 }
 
 fn starting_at(mean: f64) -> Em {
@@ -48,10 +54,36 @@ fn log_joints(mixture: &Mixture, table: &PointTable) -> Result<Vec<f64>> {
         .collect())
 }
 
-/// Σₙ Σₖ γₙₖ ln(πₖ pₖ(xₙ) / γₙₖ).
-fn lower_bound(responsibilities: &[f64], log_joints: &[f64]) -> f64 {
-    let terms = responsibilities.iter().zip(log_joints).filter(|(share, _)| **share > 0.0);
-    terms.map(|(share, log_joint)| share * (log_joint - share.ln())).sum()
+/// Σₙ Σₖ γₙₖ ln πₖ pₖ(xₙ) − Σₙ Σₖ γₙₖ ln γₙₖ, as a function of those logarithms. The second sum is worked out once.
+fn lower_bound(responsibilities: &[f64]) -> impl Fn(&[f64]) -> f64 {
+    let terms = responsibilities.iter().filter(|&&share| share > 0.0).map(|share| share * share.ln());
+    let entropy = -terms.sum::<f64>();
+    move |log_joints| dot(responsibilities, log_joints) + entropy
+}
+
+/// The landscape does not depend on the start, so a drag does not wait for a new one.
+fn landscape(table: &PointTable) -> Result<Rc<Landscape>> {
+    thread_local! {
+        static KNOWN: OnceCell<Result<Rc<Landscape>>> = const { OnceCell::new() };
+    }
+    let survey = || {
+        let mut landscape = vec![];
+        for place in 0..=PLACES {
+            let mean = RANGE[0] + table.axes[0].span() * place as f64 / PLACES as f64;
+            let means = vec![vec![mean], vec![SECOND_MEAN]];
+            if let Some(mixture) =
+                Mixture::of_gaussians(WEIGHTS.into(), means, &VARIANCES.map(|variance| vec![variance]))
+            {
+                landscape.push((
+                    mean,
+                    mixture.score_samples(table)?.iter().sum(),
+                    log_joints(&mixture, table)?,
+                ));
+            }
+        }
+        Ok(Rc::new(landscape))
+    };
+    KNOWN.with(|known| known.get_or_init(survey).clone())
 }
 
 impl BoundFigure {
@@ -69,21 +101,7 @@ impl BoundFigure {
             Rules { hold: Hold { weights: true, covariances: true, means: vec![1] }, ..Rules::default() };
         let history =
             History::new(&starting_at(input.settings.number("start")).tolerance(1e-5), rules, &table)?;
-        let mut landscape = vec![];
-        for place in 0..=PLACES {
-            let mean = RANGE[0] + table.axes[0].span() * place as f64 / PLACES as f64;
-            let means = vec![vec![mean], vec![SECOND_MEAN]];
-            if let Some(mixture) =
-                Mixture::of_gaussians(WEIGHTS.into(), means, &VARIANCES.map(|variance| vec![variance]))
-            {
-                landscape.push((
-                    mean,
-                    mixture.score_samples(&table)?.iter().sum(),
-                    log_joints(&mixture, &table)?,
-                ));
-            }
-        }
-        Ok(Self { table, history, landscape })
+        Ok(Self { landscape: landscape(&table)?, table, history })
     }
 }
 
@@ -97,12 +115,13 @@ impl Figure for BoundFigure {
         let (mixture, shares) = (history.at(step), history.responsibilities(step, table)?);
         let (mean, mut shown) = (mixture.means()[0][0], Shown::of(mixture));
         let likelihoods: Vec<f64> = self.landscape.iter().map(|place| place.1).collect();
+        let bound_at = lower_bound(&shares);
         let bounds: Vec<f64> =
-            self.landscape.iter().filter(|_| step > 0).map(|place| lower_bound(&shares, &place.2)).collect();
+            self.landscape.iter().filter(|_| step > 0).map(|place| bound_at(&place.2)).collect();
         let curve = |values: &[f64]| -> Vec<Point> {
             self.landscape.iter().zip(values).map(|(place, &value)| [place.0, value]).collect()
         };
-        let bound = lower_bound(&shares, &log_joints(mixture, table)?);
+        let bound = bound_at(&log_joints(mixture, table)?);
 
         let x = Axis::new(RANGE[0], RANGE[1], text::FIRST_MEAN);
         let mut plot = Plot::new(x, Axis::around(&likelihoods, 0.2, ""), [0.4, 260.0, 340.0]);

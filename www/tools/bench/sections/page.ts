@@ -20,7 +20,7 @@ const POST = '<!doctype html><meta charset="utf-8"><script src="/mixscope.js"></
 
 /** Counts the page's frames and those with a new picture, and notes its longest task and its first figure's first step. */
 const METERS = `
-  window.meter = { frames: 0, paints: 0, rests: 0, longest: 0 };
+  window.meter = { frames: 0, paints: 0, rests: 0, longest: 0, since: 0 };
   const { setTransform } = CanvasRenderingContext2D.prototype;
   window.paintedIn = -1;
   CanvasRenderingContext2D.prototype.setTransform = function (...args) {
@@ -31,11 +31,15 @@ const METERS = `
     meter.moving = paintedIn + 1 - meter.rests;
     return setTransform.apply(this, args);
   };
-  new PerformanceObserver((list) => list.getEntries().forEach(({ duration }) => (meter.longest = Math.max(meter.longest, duration))))
+  new PerformanceObserver((list) => list.getEntries().forEach(({ startTime, duration }) =>
+    startTime + duration > meter.since && (meter.longest = Math.max(meter.longest, duration))))
     .observe({ type: "longtask" });
   window.countFrames = () => requestAnimationFrame(() => (meter.frames++, countFrames()));
   addEventListener("mixscope-step", ({ detail, target }) =>
     detail.step > 0 && target === document.querySelector("mix-scope") && (meter.moved ??= performance.now()));`;
+
+/** A long task is reported late, so one from before this must be told by its time. */
+const WATCH_TASKS = "meter.longest = 0; meter.since = performance.now()";
 
 /** Moves the pointer round a circle, once a frame, as Chromium reports a real mouse. */
 const CIRCLE = `function move(x, y, angle = 0) {
@@ -143,7 +147,7 @@ async function motion(page: Page, what: string, least: number, handle?: string):
 async function allDigits(browser: Browser, url: string): Promise<Row[]> {
   const page = await open(browser, url, 'figure="digits"');
   const began = performance.now();
-  await page.evaluate(`meter.longest = 0;
+  await page.evaluate(`${WATCH_TASKS};
     for (const [name, value] of Object.entries({ digits: "0,1,2,3,4,5,6,7,8,9", count: 60000, k: 10, step: "end" })) figure.setAttribute(name, value);
     figure.ready`);
   const [seconds, { longest }] = [(performance.now() - began) / 1000, await meterOf(page)];
@@ -229,7 +233,7 @@ async function workbench(browser: Browser, url: string): Promise<Row[]> {
   await page.evaluate(
     `fetch("rows.csv").then(async (response) => (window.file = URL.createObjectURL(await response.blob())))`,
   );
-  const seconds: number = await page.evaluate(`meter.longest = 0; var began = performance.now();
+  const seconds: number = await page.evaluate(`${WATCH_TASKS}; var began = performance.now();
     figure.setAttribute("src", file); figure.ready.then(() => (performance.now() - began) / 1000)`);
   check("a million rows", await page.evaluate("figure.snapshot.ended && figure.snapshot.rowCount === 1e6"), "no fit");
   const { longest } = await meterOf(page);
