@@ -17,7 +17,7 @@ export interface Setting {
   /** Without one, the setting may be left unset. */
   default?: string;
   /** Whether it changes the run. The others change only what is shown of it. */
-  refits?: boolean;
+  refits?: true;
   /** The settings that a reader's change of this one makes meaningless. */
   resets?: readonly string[];
 }

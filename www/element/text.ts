@@ -48,7 +48,6 @@ export const text = {
     spread: "EM’s spread",
     sigma: "Shared σ",
     pitfall: "Failure",
-    remedy: "Remedy",
     tool: "Pointer",
     hide: "Hide",
     samples: "Samples",
