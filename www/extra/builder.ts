@@ -47,7 +47,11 @@ export const builder: Content = (original, update, closed) => {
       .filter((name) => !AUTHORS_TOOLS.includes(name))
       .join(" ") || "none",
   );
+  // A slide has fewer panels by default than the preview would.
+  if (settings.text("layout") === "slide") preview.setAttribute("panels", settings.list("panels").join(" ") || "none");
   preview.removeAttribute("autoplay");
+  // A flag has several spellings, and the form knows one.
+  if (preview.hasAttribute("loop")) preview.setAttribute("loop", settings.text("loop"));
 
   // The preview's attributes are the state, but for the step, which playing must not change.
   let step = element.getAttribute("step");
@@ -56,17 +60,36 @@ export const builder: Content = (original, update, closed) => {
   let ownRows: FlatRows | undefined;
   let still: Still | undefined;
   let wantsStill = true;
-  let copied = { label: "", words: "" };
+  let copied = { snippet: "", words: "" };
   let failure = "";
 
-  const refresh = async (): Promise<void> => {
-    try {
-      inside = await preview.inside();
-      still = { src: await stillOf(inside), alt: summaryOf(inside) };
-    } catch {
-      // The preview says what is wrong.
+  /** One still is made at a time, so that an earlier one cannot arrive after a later one. */
+  let isStale = true;
+  const draw = async (): Promise<void> => {
+    while (isStale && !closed.aborted) {
+      isStale = false;
+      try {
+        inside = await preview.inside();
+        still = { src: await stillOf(inside), alt: summaryOf(inside) };
+      } catch {
+        // The preview says what is wrong.
+        still = undefined;
+      }
     }
+    drawing = undefined;
     if (!closed.aborted) update();
+  };
+  /** There is none once `inside` and `still` are those of the preview's attributes. */
+  let drawing: Promise<void> | undefined = ownRowsOf(original).then((rows) => {
+    ownRows = rows;
+    if (rows) preview.rows = rows;
+    update();
+    return draw();
+  });
+  const refresh = (): void => {
+    isStale = true;
+    drawing ??= draw();
+    update();
   };
   const set = (name: Field, value: string): void => {
     if (name === "step") step = value || null;
@@ -79,18 +102,17 @@ export const builder: Content = (original, update, closed) => {
       if (wanted) preview.setAttribute(key, wanted);
       else preview.removeAttribute(key);
     }
-    update();
-    void refresh();
+    refresh();
   };
   preview.addEventListener("mixscope-input", () => {
     step = preview.getAttribute("step");
-    void refresh();
+    refresh();
   });
-  void ownRowsOf(original).then((rows) => {
-    ownRows = rows;
-    if (rows) preview.rows = rows;
-    return refresh();
-  });
+  // The frame's snippet has the preview's size.
+  const resizing = new ResizeObserver(update);
+  resizing.observe(preview);
+  closed.addEventListener("abort", () => resizing.disconnect());
+  const shownStill = (): Still | undefined => (wantsStill && !drawing ? still : undefined);
   /** A snippet can name the points' address, unless they were given in another way or have been changed. */
   const isByAddress = element.hasAttribute("src") && !element.rows && settings.figure !== "workbench";
 
@@ -105,8 +127,9 @@ export const builder: Content = (original, update, closed) => {
     return ownRows ? { ...all, points: pointsText(ownRows.values, ownRows.columnCount) } : all;
   };
 
+  /** Never from the preview's settings, which lag behind its attributes until it is drawn. */
   const current = (name: Field): string =>
-    name === "step" ? (step ?? "") : (preview.getAttribute(name) ?? inside.view.settings.text(name));
+    name === "step" ? (step ?? "") : (preview.getAttribute(name) ?? settings.setting(name).default ?? "");
   const input = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
   const check = (label: string, isOn: boolean, toggle: () => void): unknown =>
     html`<label class="check"><input type="checkbox" .checked=${live(isOn)} @change=${toggle}>${label}</label>`;
@@ -116,9 +139,7 @@ export const builder: Content = (original, update, closed) => {
     const { choices, most } = settings.setting(name);
     const label = text.fields[name];
     if (choices?.includes("on"))
-      return check(label, inside.view.settings.text(name) === "on", () =>
-        set(name, inside.view.settings.text(name) === "on" ? "" : "on"),
-      );
+      return check(label, current(name) === "on", () => set(name, current(name) === "on" ? "" : "on"));
     if (choices && most) {
       const chosen = current(name).split(/[\s,]+/);
       const toggled = (choice: string): string =>
@@ -137,31 +158,32 @@ export const builder: Content = (original, update, closed) => {
 
   const output = (label: string, snippet: string): unknown => {
     const copy = async (event: Event): Promise<void> => {
-      (event.target as Element).parentElement?.querySelector("textarea")?.select();
+      const box = (event.target as Element).parentElement?.querySelector("textarea") as HTMLTextAreaElement;
+      // This very click may have left a field, and so changed the still.
+      await drawing;
+      box.select();
+      const { value } = box;
       // A frame from another origin may not have the clipboard.
       const words = await Promise.resolve()
-        .then(() => navigator.clipboard.writeText(snippet))
+        .then(() => navigator.clipboard.writeText(value))
         .then(
           () => text.copied,
           () => text.selected,
         );
-      copied = { label, words };
+      copied = { snippet: value, words };
       update();
     };
     return html`<div class="output"><label class="field"><span>${label}</span><textarea readonly rows="3" .value=${snippet}></textarea></label>
-      <button @click=${copy}>${copied.label === label ? copied.words : text.copy}</button></div>`;
+      <button @click=${copy}>${copied.snippet === snippet ? copied.words : text.copy}</button></div>`;
   };
 
   const download = async (): Promise<void> => {
+    failure = "";
     try {
-      await refresh();
+      refresh();
+      await drawing;
       save(
-        await standalonePage(
-          inside,
-          attributes(true),
-          wantsStill ? still : undefined,
-          (await inside.data()).files ?? [],
-        ),
+        await standalonePage(inside, attributes(true), shownStill(), (await inside.data()).files ?? []),
         `mixscope-${settings.figure}.html`,
         closed,
       );
@@ -189,7 +211,7 @@ export const builder: Content = (original, update, closed) => {
       wantsStill = !wantsStill;
       update();
     };
-    return html`<div class="builder" aria-busy=${!still}>
+    return html`<div class="builder" aria-busy=${drawing !== undefined}>
       <div class="form">
         <div class="settings">${fields.map(field)}</div>${field("panels")}${field("controls")}
         ${check(text.still, wantsStill, toggleStill)}
@@ -199,7 +221,7 @@ export const builder: Content = (original, update, closed) => {
           isTooLong
             ? html`<p class="message">${text.tooManyPoints(MOST_INLINE)}</p>`
             : [
-                output(text.script, scriptSnippet(base, attributes(false), wantsStill ? still : undefined)),
+                output(text.script, scriptSnippet(base, attributes(false), shownStill())),
                 output(
                   text.iframe,
                   iframeSnippet(base, attributes(false), [preview.offsetWidth, preview.offsetHeight]),

@@ -25,12 +25,14 @@ export function openDialog(tool: "export" | "embed", inside: Inside): void {
   const dialog = root.appendChild(document.createElement("dialog"));
   dialog.className = tool;
   dialog.ariaLabel = text[tool];
-  const colours = outer.querySelector<HTMLElement>(".root")?.style.cssText;
+  dialog.style.cssText = outer.querySelector<HTMLElement>(".root")?.style.cssText ?? "";
+  const box = dialog.appendChild(document.createElement("div"));
+  box.className = "root";
 
   const closing = new AbortController();
   const update = (): void => {
     const header = html`<div class="head"><h2>${text[tool]}</h2><button @click=${() => dialog.close()}>${text.close}</button></div>`;
-    render(html`<div class="root" .style=${colours}>${header}${content()}</div>`, dialog);
+    render([header, content()], box);
   };
   const content = (tool === "embed" ? builder : exportForm)(inside, update, closing.signal);
   dialog.onclose = (): void => {
@@ -44,4 +46,21 @@ export function openDialog(tool: "export" | "embed", inside: Inside): void {
     host.addEventListener(type, (event) => event.stopPropagation());
   update();
   dialog.showModal();
+  neverShrink(box, closing.signal);
+}
+
+/** A dialog that shrank would scroll back, and move its controls. Only a new width starts it afresh. */
+function neverShrink(box: HTMLElement, closed: AbortSignal): void {
+  let width = box.offsetWidth;
+  const observer = new ResizeObserver(() => {
+    box.style.minHeight = getComputedStyle(box).height;
+  });
+  const restart = (): void => {
+    if (box.offsetWidth === width) return;
+    width = box.offsetWidth;
+    box.style.minHeight = "";
+  };
+  observer.observe(box);
+  addEventListener("resize", restart, { signal: closed });
+  closed.addEventListener("abort", () => observer.disconnect());
 }
