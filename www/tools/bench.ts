@@ -2,12 +2,12 @@
 
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { Files } from "./bench/files.ts";
 import { loadLibrary } from "./bench/library.ts";
 import { Python } from "./bench/python.ts";
-import type { Section } from "./bench/section.ts";
+import type { Bench, Section } from "./bench/section.ts";
 import { calls } from "./bench/sections/calls.ts";
 import { fit } from "./bench/sections/fit.ts";
 import { iteration } from "./bench/sections/iteration.ts";
@@ -15,14 +15,15 @@ import { page } from "./bench/sections/page.ts";
 import { reading } from "./bench/sections/reading.ts";
 import { scaling } from "./bench/sections/scaling.ts";
 import { shapes } from "./bench/sections/shapes.ts";
+import { tables } from "./bench/sections/tables.ts";
 import { markdown } from "./bench/table.ts";
 import { main as build } from "./build.ts";
 
 /** To add a section, write one file in bench/sections/ and name it here. */
-const SECTIONS: Record<string, Section> = { iteration, fit, calls, reading, shapes, scaling, page };
+const SECTIONS: Record<string, Section> = { iteration, fit, tables, calls, reading, shapes, scaling, page };
 
 export async function main(args: string[]): Promise<void> {
-  const { sections, seed } = parse(args);
+  const { sections, seed, paths } = parse(args);
   await build();
   const library = await loadLibrary();
   const files = new Files(mkdtempSync(join(tmpdir(), "mixscope-bench-")));
@@ -32,7 +33,7 @@ export async function main(args: string[]): Promise<void> {
     console.log(python ? `Peers: ${python.versions}. A ratio is the peer's time over ours.` : Python.ADVICE);
     for (const [name, section] of sections) {
       console.log(`\n## ${name}`);
-      for await (const table of section({ library, seed, files, python })) console.log(`\n${markdown(table)}`);
+      for await (const table of section({ library, seed, paths, files, python })) console.log(`\n${markdown(table)}`);
     }
   } finally {
     python?.close();
@@ -40,11 +41,11 @@ export async function main(args: string[]): Promise<void> {
   }
 }
 
-function parse(args: string[]): { sections: [string, Section][]; seed: number } {
+function parse(args: string[]): { sections: [string, Section][] } & Pick<Bench, "seed" | "paths"> {
   const { values, positionals: names } = parseArgs({
     args,
     allowPositionals: true,
-    options: { seed: { type: "string" } },
+    options: { seed: { type: "string" }, tables: { type: "string" }, against: { type: "string" } },
   });
   const unknown = names.find((name) => !Object.hasOwn(SECTIONS, name));
   if (unknown !== undefined) {
@@ -54,5 +55,7 @@ function parse(args: string[]): { sections: [string, Section][]; seed: number } 
   if (!/^\d{1,9}$/.test(seed))
     throw new Error(`The seed must be a whole number of at most 9 digits, but is "${seed}".`);
   const sections = Object.entries(SECTIONS).filter(([name]) => names.length === 0 || names.includes(name));
-  return { sections, seed: Number(seed) };
+  // npm leaves the folder in which the command was typed.
+  const pathOf = (given?: string): string | undefined => given && resolve(process.env.INIT_CWD ?? "", given);
+  return { sections, seed: Number(seed), paths: { tables: pathOf(values.tables), against: pathOf(values.against) } };
 }

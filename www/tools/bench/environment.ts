@@ -5,6 +5,8 @@ export function peerEnvironment(): NodeJS.ProcessEnv {
   return {
     ...inherited,
     RAYON_NUM_THREADS: "1",
+    OMP_NUM_THREADS: "1",
+    OPENBLAS_NUM_THREADS: "1",
     // Depending on what was allocated earlier, glibc may return every temporary array to the kernel and
     // fault it in again, which makes linfa four times slower. With these it keeps them.
     MALLOC_MMAP_THRESHOLD_: String(2 ** 25),

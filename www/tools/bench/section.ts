@@ -7,6 +7,8 @@ import type { Table } from "./table.ts";
 export interface Bench {
   library: Library;
   seed: number;
+  /** The folder of `--tables`, and the other build of `--against`. */
+  paths: Record<"tables" | "against", string | undefined>;
   files: Files;
   /** Missing if the Python peers are not installed. */
   python: Python | undefined;

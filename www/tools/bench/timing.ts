@@ -14,13 +14,18 @@ export interface Timed<Answer> {
   answer: Answer;
 }
 
+export function timeOnce<Answer>(call: () => Answer): Timed<Answer> {
+  const began = performance.now();
+  const answer = call();
+  return { ms: performance.now() - began, answer };
+}
+
 export function time<Answer>(call: () => Answer): Timed<Answer> {
   const best = { ms: Infinity, answer: call() };
   const { repeats, leastMs, mostMs } = TIMING;
   for (let count = 0, spent = 0; (count < repeats || spent < leastMs) && spent < mostMs; count++) {
-    const began = performance.now();
-    best.answer = call();
-    const ms = performance.now() - began;
+    const { ms, answer } = timeOnce(call);
+    best.answer = answer;
     best.ms = Math.min(best.ms, ms);
     spent += ms;
   }

@@ -48,6 +48,20 @@ class Tasks:
         ms, model = self._time(lambda: with_our_defaults(k, seed).fit(self.x))
         return ms, self._log_likelihood(model)
 
+    def fit_each(self, k, seeds):
+        """One fit for each seed, timed once. Gives the mean time, and each log-likelihood or None for a failure."""
+
+        def fit(seed):
+            try:
+                return with_our_defaults(k, seed).fit(self.x)
+            except ValueError:
+                return None
+
+        # To warm up.
+        GaussianMixture(1).fit(self.x)
+        times, models = zip(*(time_once(lambda: fit(seed)) for seed in seeds))
+        return np.mean(times), [model and self._log_likelihood(model) for model in models]
+
     def set_up(self, start, covariance, nested):
         rows = self.x.tolist() if nested else self.x
         mixture = from_start(start, covariance, 0)
@@ -93,11 +107,16 @@ class Tasks:
         repeats, least, most = (self.timing[name] for name in ("repeats", "leastMs", "mostMs"))
         answer, times, spent = call(), [], 0
         while (len(times) < repeats or spent < least) and spent < most:
-            began = perf_counter()
-            answer = call()
-            times.append(1000 * (perf_counter() - began))
-            spent += times[-1]
+            ms, answer = time_once(call)
+            times.append(ms)
+            spent += ms
         return min(times), answer
+
+
+def time_once(call):
+    began = perf_counter()
+    answer = call()
+    return 1000 * (perf_counter() - began), answer
 
 
 def with_our_defaults(k, seed):
