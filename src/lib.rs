@@ -30,6 +30,8 @@ mod model;
 #[cfg(feature = "figures")]
 #[doc(hidden)]
 pub mod paint;
+mod search;
+mod warning;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
@@ -38,4 +40,5 @@ pub use data::{Array, Flat, Table};
 pub use em::{Init, Job, Progress, Start};
 pub use error::{Error, Result};
 pub use family::Covariance;
-pub use model::{Candidate, Em, KMeans, Mixture, Phase, Sample, Step, Steps, Warning};
+pub use model::{Candidate, Em, KMeans, Mixture, Phase, Sample, Step, Steps};
+pub use warning::Warning;

@@ -65,6 +65,18 @@ impl Bits {
         self.rows.end_list();
     }
 
+    /// A copy of some rows, with only the patterns that they use.
+    pub fn subset(&self, rows: &[usize]) -> Self {
+        let mut bits = Self::new(self.column_count);
+        let mut bytes = vec![0; self.known.len()];
+        for &row in rows {
+            bytes.fill(0);
+            self.ones(row).for_each(|column| bytes[column / 8] |= 1 << (column % 8));
+            bits.push(&bytes);
+        }
+        bits
+    }
+
     pub fn row_count(&self) -> usize {
         self.rows.count()
     }

@@ -8,6 +8,7 @@ pub mod limits;
 mod location;
 pub mod points;
 pub mod reader;
+pub mod resolution;
 pub mod table;
 pub mod units;
 

@@ -14,6 +14,27 @@ pub struct Points {
     lanes: Vec<Lanes>,
 }
 
+/// A weighted sum of columns.
+#[derive(Clone)]
+pub struct Axis {
+    first_column: usize,
+    weights: Vec<f64>,
+}
+
+impl Axis {
+    pub fn column(column: usize) -> Self {
+        Self { first_column: column, weights: vec![1.0] }
+    }
+
+    pub fn of(weights: &[f64]) -> Self {
+        Self { first_column: 0, weights: weights.to_vec() }
+    }
+
+    pub fn scaled(&self, factor: f64) -> Self {
+        Self { weights: self.weights.iter().map(|weight| weight * factor).collect(), ..*self }
+    }
+}
+
 impl Points {
     pub fn read(table: &dyn Table) -> Result<Self> {
         check_size(table, &limits::NUMBERS)?;
@@ -56,12 +77,35 @@ impl Points {
         values
     }
 
-    /// Whether a column has no more than two values, like yes and no.
-    pub fn is_flag(&self, column: usize) -> bool {
-        let value = |row: usize| self.block(row / BLOCK)[column].rows()[row % BLOCK];
-        let mut others = (1..self.row_count).map(value).filter(|&other| other != value(0));
-        let second = others.next();
-        others.all(|other| Some(other) == second)
+    /// A copy of some rows, at least one.
+    pub fn subset(&self, rows: &[usize]) -> Self {
+        let mut lanes = vec![Lanes::ZERO; rows.len().div_ceil(BLOCK) * self.column_count];
+        for (block, rows) in lanes.chunks_mut(self.column_count.max(1)).zip(rows.chunks(BLOCK)) {
+            for (lane, &row) in rows.iter().cycle().take(BLOCK).enumerate() {
+                block.iter_mut().zip(self.row(row)).for_each(|(lanes, value)| lanes.rows_mut()[lane] = value);
+            }
+        }
+        Self { row_count: rows.len(), column_count: self.column_count, lanes }
+    }
+
+    /// The rows, with one column for each axis.
+    pub fn project(&self, axes: &[Axis]) -> Self {
+        let mut lanes = Vec::with_capacity(self.row_count.div_ceil(BLOCK) * axes.len());
+        for block in self.lanes.chunks(self.column_count) {
+            for Axis { first_column, weights } in axes {
+                let terms = block[*first_column..].iter().zip(weights);
+                lanes.push(terms.fold(Lanes::ZERO, |sum, (&x, &weight)| sum + x * weight));
+            }
+        }
+        Self { row_count: self.row_count, column_count: axes.len(), lanes }
+    }
+
+    /// The rows, less their mean.
+    pub fn centred(mut self) -> Self {
+        let mean = |column| self.column(column).iter().sum::<f64>() / self.row_count as f64;
+        let means: Vec<f64> = (0..self.column_count).map(mean).collect();
+        self.standardise(&means, &vec![1.0; means.len()]);
+        self
     }
 
     /// Keeps only these columns, which must be in rising order.

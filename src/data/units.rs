@@ -7,9 +7,6 @@ use crate::{Error, Result};
 /// Spreads, and their ratios, must lie between 1 / `RANGE` and `RANGE`, so that sums of squares are finite.
 const RANGE: f64 = 1e140;
 
-/// Two values closer than this, in standard units, differ only by floating-point noise.
-const SAME_VALUE: f64 = 1e-9;
-
 /// Beyond this many standard units, the last digit of a value can be wider than a collapsed component.
 const FAR: f64 = 1e6;
 
@@ -20,6 +17,9 @@ pub struct Units {
     pub columns: Vec<usize>,
     pub centres: Vec<f64>,
     pub scales: Vec<f64>,
+    /// The scale of each varying column by itself, and how many of those its farthest value is from the median.
+    pub own_scales: Vec<f64>,
+    pub reaches: Vec<f64>,
     /// The median of every column of the table. For a constant column, that is its value.
     pub medians: Vec<f64>,
     /// The values of each varying column that lie beyond [`FAR`], as they were given.
@@ -43,6 +43,8 @@ impl Units {
             units.columns.push(column);
             units.centres.push(centre);
             units.scales.push(scale);
+            units.own_scales.push(scale);
+            units.reaches.push(reach / scale);
             let mut far = if reach > FAR * scale { points.column(column) } else { vec![] };
             far.retain(|value| (value - centre).abs() > FAR * scale);
             far.shrink_to_fit();
@@ -69,6 +71,14 @@ impl Units {
         in_range.then_some(standard).ok_or_else(|| "must lie nearer to the data".into())
     }
 
+    /// A value of a varying column, in the user's units and with the fewest digits that stand for it.
+    pub fn as_typed(&self, i: usize, standard: f64) -> f64 {
+        let (centre, scale) = (self.centres[i], self.scales[i]);
+        let value = centre + scale * standard;
+        let shortened = (0..17).filter_map(|digits| format!("{value:.digits$e}").parse().ok());
+        [0.0].into_iter().chain(shortened).find(|typed| (typed - centre) / scale == standard).unwrap_or(value)
+    }
+
     /// The reverse of `to_standard`. Constant columns get their value back.
     pub fn to_user(&self, standard: &[f64]) -> Vec<f64> {
         let mut row = self.medians.clone();
@@ -80,15 +90,4 @@ impl Units {
         }
         row
     }
-}
-
-/// The smallest step between the values of each column: 1 for whole numbers, if they were in their own units.
-pub fn smallest_gaps(points: &Points) -> Vec<f64> {
-    let gap = |column| {
-        let mut values = points.column(column);
-        values.sort_unstable_by(f64::total_cmp);
-        let steps = values.windows(2).map(|pair| pair[1] - pair[0]).filter(|&step| step > SAME_VALUE);
-        steps.min_by(f64::total_cmp).unwrap_or(SAME_VALUE)
-    };
-    (0..points.column_count()).map(gap).collect()
 }

@@ -5,16 +5,15 @@ use crate::math::random::{Random, running_totals};
 use crate::math::{BLOCK, Lanes};
 
 /// k-means++: each centre is a row, drawn with a chance in proportion to its squared distance from the
-/// centres so far. The `greedy` form draws several, and keeps the one that leaves the rows nearest.
+/// centres so far. Several are drawn, and the one that leaves the rows nearest is kept.
 pub async fn k_means_plus_plus<F: Family>(
     family: &F,
     k: usize,
-    greedy: bool,
     random: &mut Random,
     pace: &Pace,
 ) -> Parameters<F::Components> {
     let row_count = family.row_count();
-    let draws = if greedy { 2 + (k as f64).ln() as usize } else { 1 };
+    let draws = 2 + (k as f64).ln() as usize;
     let mut nearest = vec![Lanes::splat(f64::INFINITY); row_count.div_ceil(BLOCK)];
     bytemuck::cast_slice_mut::<_, f64>(&mut nearest)[row_count..].fill(0.0);
 
@@ -24,8 +23,7 @@ pub async fn k_means_plus_plus<F: Family>(
         measure(family, newest, &mut nearest, Effect::Keep, pace).await;
         let totals = running_totals(&bytemuck::cast_slice(&nearest)[..row_count]);
         let drawn: Vec<usize> = (0..draws).map(|_| random.weighted_index(&totals)).collect();
-        let left =
-            if greedy { measure(family, &drawn, &mut nearest, Effect::Try, pace).await } else { vec![0.0] };
+        let left = measure(family, &drawn, &mut nearest, Effect::Try, pace).await;
         let best = (0..draws).fold(0, |best, draw| if left[draw] < left[best] { draw } else { best });
         centres.push(drawn[best]);
     }

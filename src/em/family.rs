@@ -25,18 +25,6 @@ pub trait Scorer {
     fn log_densities(&mut self, block: usize, out: &mut [Lanes]);
 }
 
-/// Whether a component describes a real group of rows.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Health {
-    Sound,
-    /// It has under half a row.
-    Empty,
-    /// It has no spread in some direction, over so many rows that the data really are flat there.
-    Flat,
-    /// It has no spread because it has too few rows to show any.
-    Spike,
-}
-
 /// A kind of component, together with the rows that it is being fitted to.
 pub trait Family {
     /// The parameters of all K components.
@@ -97,9 +85,6 @@ pub trait Family {
     /// Equal, round components centred on these rows: log density falls with squared distance.
     fn centred_on(&self, rows: &[usize]) -> Self::Components;
 
-    /// Stretches round components along any yes-or-no columns, so that those count for little in a distance.
-    fn discount_flags(&self, _components: &mut Self::Components) {}
-
     fn random_start(&self, k: usize, random: &mut Random) -> Result<Self::Components>;
 
     fn book_start(&self, _k: usize, _random: &mut Random) -> Result<Self::Components> {
@@ -107,16 +92,4 @@ pub trait Family {
     }
 
     fn given_start(&self, k: usize, start: &Start) -> Result<Self::Components>;
-
-    // Judging a result.
-
-    /// The health of a component that has `count` rows, at least half of one.
-    fn health(&self, _components: &Self::Components, _component: usize, _count: f64) -> Health {
-        Health::Sound
-    }
-
-    /// The mixture as it should be judged on rounded data, if the rounding could make a difference.
-    fn blurred(&self, _parameters: &Parameters<Self::Components>) -> Option<Parameters<Self::Components>> {
-        None
-    }
 }

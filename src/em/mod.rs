@@ -5,10 +5,9 @@ pub mod family;
 pub mod job;
 pub mod posterior;
 pub mod run;
-pub mod search;
 pub mod start;
 
-pub use family::{Family, Health, Parameters, Scorer};
+pub use family::{Family, Parameters, Scorer};
 pub use job::{Job, Pace, Progress};
 pub use posterior::{Assignment, Posterior};
 pub use run::{Hold, Rules, Run, Stop};

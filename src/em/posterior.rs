@@ -44,6 +44,10 @@ impl<'a> Posterior<'a> {
         Self { scorer, log_weights, row_count, assignment, shares: vec![Lanes::ZERO; weights.len()] }
     }
 
+    pub fn k(&self) -> usize {
+        self.log_weights.len()
+    }
+
     pub fn block_count(&self) -> usize {
         self.row_count.div_ceil(BLOCK)
     }

@@ -1,9 +1,11 @@
 //! Where a run begins.
 
 use super::centres::k_means_plus_plus;
-use super::{Assignment, Family, Hold, Pace, Parameters, Rules, Run, Stop};
+use super::run::expect_precisely;
+use super::{Assignment, Family, Hold, Pace, Parameters, Posterior, Rules, Run, Scorer, Stop};
 use crate::data::Array;
 use crate::math::random::Random;
+use crate::math::{BLOCK, Lanes};
 use crate::{Error, Result};
 
 const LLOYD_STEPS: Stop = Stop { max_iterations: 10, tolerance: 1e-4 };
@@ -34,28 +36,41 @@ pub struct Start {
     pub covariances: Option<Array>,
 }
 
-/// The parameters of one start. A `rough` k-means++ start is neither greedy nor refined by Lloyd's steps.
+impl Start {
+    /// The K weights, or what is wrong with them. Those typed to a few digits are scaled to sum to 1.
+    pub(crate) fn weights(&self, k: usize) -> std::result::Result<Vec<f64>, String> {
+        let Some(given) = &self.weights else { return Ok(vec![1.0 / k as f64; k]) };
+        let weights = read_weights(given, k)?;
+        let total: f64 = weights.iter().sum();
+        Ok(if (total - 1.0).abs() < 1e-14 {
+            weights
+        } else {
+            weights.iter().map(|weight| weight / total).collect()
+        })
+    }
+}
+
+/// The parameters of one start.
 pub async fn start<F: Family>(
     family: &F,
     init: &Init,
     k: usize,
-    rough: bool,
     random: &mut Random,
     pace: &Pace,
 ) -> Result<Parameters<F::Components>> {
     let components = match init {
-        Init::KMeansPlusPlus => return from_groups(family, k, !rough, random, pace).await,
+        Init::KMeansPlusPlus => {
+            return from_labels(family, &k_means(family, k, random, pace).await?, k, pace).await;
+        }
         Init::Random => family.random_start(k, random)?,
         Init::Book => family.book_start(k, random)?,
         Init::Given(given) => family.given_start(k, given)?,
     };
-    let mut parameters = Parameters::equally_weighted(k, components);
-    if let Init::Given(Start { weights: Some(given), .. }) = init {
-        let weights = read_weights(given, k).map_err(|problem| Error::option("init.weights", problem))?;
-        let total: f64 = weights.iter().sum();
-        parameters.weights = weights.iter().map(|weight| weight / total).collect();
-    }
-    Ok(parameters)
+    let Init::Given(given) = init else { return Ok(Parameters::equally_weighted(k, components)) };
+    Ok(Parameters {
+        weights: given.weights(k).map_err(|problem| Error::option("init.weights", problem))?,
+        components,
+    })
 }
 
 /// K weights that sum to 1, or what is wrong with them.
@@ -85,23 +100,45 @@ pub fn distinct_rows(
     Err(Error::TooFewRows { k, distinct: found.len() })
 }
 
-/// Gives each row to its nearest centre, and fits one component to each group.
-async fn from_groups<F: Family>(
+/// The group of each row, after a few steps of k-means from well-spread centres.
+pub async fn k_means<F: Family>(
     family: &F,
     k: usize,
-    refined: bool,
     random: &mut Random,
     pace: &Pace,
+) -> Result<Vec<usize>> {
+    let centres = k_means_plus_plus(family, k, random, pace).await;
+    let mut lloyd = Run::begin(family, centres, Rules::K_MEANS, LLOYD_STEPS, pace).await;
+    lloyd.finish().await?;
+    Ok(lloyd.labels().await)
+}
+
+/// Fits one component to each group of rows. A group with no rows gets a weight of 0.
+pub async fn from_labels<F: Family>(
+    family: &F,
+    labels: &[usize],
+    k: usize,
+    pace: &Pace,
 ) -> Result<Parameters<F::Components>> {
-    let mut centres = k_means_plus_plus(family, k, refined, random, pace).await;
-    if refined {
-        let mut lloyd = Run::begin(family, centres, Rules::K_MEANS, LLOYD_STEPS, pace).await;
-        lloyd.finish().await?;
-        centres = lloyd.parameters;
-    } else {
-        // Splitting on a flag is so cheap that every start would do it, and EM never undoes such a split.
-        family.discount_flags(&mut centres.components);
+    let mut members = vec![0; k];
+    labels.iter().enumerate().for_each(|(row, &label)| members[label] = row);
+    let centres = Parameters::equally_weighted(k, family.centred_on(&members));
+    let posterior =
+        || Posterior::new(Box::new(Labels(labels)), &centres.weights, labels.len(), Assignment::Hard);
+    let hold = Hold::default();
+    expect_precisely(family, &centres.components, &hold, &posterior, pace)
+        .await
+        .maximize(family, &centres, &hold)
+}
+
+/// Scores a row highest under the component that it is known to belong to.
+struct Labels<'a>(&'a [usize]);
+
+impl Scorer for Labels<'_> {
+    fn log_densities(&mut self, block: usize, out: &mut [Lanes]) {
+        out.fill(Lanes::ZERO);
+        for (lane, &label) in self.0[block * BLOCK..].iter().take(BLOCK).enumerate() {
+            out[label].rows_mut()[lane] = 1.0;
+        }
     }
-    let rules = Rules { assignment: Assignment::Hard, hold: Hold::default() };
-    Run::begin(family, centres, rules, LLOYD_STEPS, pace).await.maximize()
 }

@@ -10,6 +10,7 @@ use crate::em::{Family, Hold, Scorer, Start};
 use crate::math::lookup::Lookup;
 use crate::math::random::Random;
 use crate::math::{BLOCK, Lanes, Pair};
+use crate::search::Explore;
 use crate::{Error, Result};
 
 /// Stands for ln 0. It is low enough to outweigh any evidence, and being finite it keeps 0 · ln 0 at 0
@@ -142,6 +143,32 @@ impl Family for Bernoulli {
     }
 }
 
+impl Explore for Bernoulli {
+    fn column_count(&self) -> usize {
+        self.bits.column_count()
+    }
+
+    fn subset(&self, rows: &[usize]) -> Self {
+        Self { bits: Arc::new(self.bits.subset(rows)), ..*self }
+    }
+
+    fn parameter_count(&self, k: usize) -> usize {
+        k * self.bits.column_count()
+    }
+
+    fn numbers(&self, masters: &Masters) -> Vec<Vec<f64>> {
+        masters.0.clone()
+    }
+
+    /// No M step gives a chance nearer to 0 or 1 than these.
+    fn components(&self, numbers: &[Vec<f64>], _weights: &[f64]) -> Result<Masters> {
+        let least = self.pseudo_count / (self.row_count() as f64 + 2.0 * self.pseudo_count);
+        let master =
+            |chances: &Vec<f64>| chances.iter().map(|chance| chance.clamp(least, 1.0 - least)).collect();
+        Ok(Masters(numbers.iter().map(master).collect()))
+    }
+}
+
 impl Publish for Bernoulli {
     fn publish(&self, masters: &Masters) -> Arc<dyn Model> {
         Arc::new(masters.clone())
@@ -215,7 +242,7 @@ fn log_chances(chance: f64) -> [f64; 2] {
 }
 
 impl Masters {
-    fn checked(means: Vec<Vec<f64>>) -> std::result::Result<Self, String> {
+    pub fn checked(means: Vec<Vec<f64>>) -> std::result::Result<Self, String> {
         let in_range = means.iter().flatten().all(|chance| (0.0..=1.0).contains(chance));
         in_range.then_some(Self(means)).ok_or_else(|| "must be chances between 0 and 1".into())
     }

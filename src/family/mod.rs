@@ -7,10 +7,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Result;
 use crate::data::{Array, Table};
-use crate::em::{Family, Scorer};
+use crate::em::{Parameters, Scorer, Start};
 use crate::math::random::Random;
+use crate::search::Explore;
+use crate::{Result, Warning};
 pub use bernoulli::Bernoulli;
 pub use gaussian::{Covariance, Gaussian};
 
@@ -26,8 +27,13 @@ pub enum FamilyName {
 }
 
 /// A family whose components can leave the fit that made them.
-pub trait Publish: Family {
+pub trait Publish: Explore {
     fn publish(&self, components: &Self::Components) -> Arc<dyn Model>;
+
+    /// What a finished run shows to be wrong with the rows.
+    fn warnings(&self, _parameters: &Parameters<Self::Components>) -> Vec<Warning> {
+        vec![]
+    }
 }
 
 /// Given a component and a row, fills the row's hidden entries with their expected values under that
@@ -82,6 +88,33 @@ impl Stored {
             FamilyName::Bernoulli => Arc::new(bernoulli::Masters::restore(means, self)?),
         })
     }
+}
+
+/// Components with exactly the means and covariances of `given`, or the name of the part at fault and its problem.
+pub fn from_parameters(
+    family: FamilyName,
+    shape: Covariance,
+    given: &Start,
+    k: usize,
+    columns: usize,
+    ignored: &[usize],
+) -> std::result::Result<Arc<dyn Model>, (&'static str, String)> {
+    let means = read_means(&given.means, k, columns).map_err(|problem| ("means", problem))?;
+    Ok(match (family, &given.covariances) {
+        (FamilyName::Gaussian, Some(covariances)) => {
+            Arc::new(gaussian::GaussianModel::given(shape, means, covariances, ignored)?)
+        }
+        (FamilyName::Gaussian, None) => return Err(("covariances", "is required".into())),
+        (FamilyName::Bernoulli, Some(_)) => {
+            return Err(("covariances", "has no meaning for the Bernoulli family".into()));
+        }
+        (FamilyName::Bernoulli, None) if !ignored.is_empty() => {
+            return Err(("ignoredColumns", "has no meaning for the Bernoulli family".into()));
+        }
+        (FamilyName::Bernoulli, None) => {
+            Arc::new(bernoulli::Masters::checked(means).map_err(|problem| ("means", problem))?)
+        }
+    })
 }
 
 fn read_means(given: &Array, k: usize, columns: usize) -> std::result::Result<Vec<Vec<f64>>, String> {

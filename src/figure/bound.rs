@@ -37,7 +37,7 @@ pub struct BoundFigure {
 
 fn starting_at(mean: f64) -> Em {
     let covariances = Some(VARIANCES.map(|variance| [[variance]]).into());
-    Em::gaussian(2).init(Init::Given(Start {
+    Em::gaussian(2).starts(1).init(Init::Given(Start {
         weights: Some(WEIGHTS.into()),
         means: [[mean], [SECOND_MEAN]].into(),
         covariances,
@@ -97,8 +97,10 @@ impl BoundFigure {
         let mut table = PointTable::new(from_groups(&groups).values.into_iter().step_by(2).collect(), 1, &[]);
         table.axes[0] = Axis::new(RANGE[0], RANGE[1], "");
 
-        let rules =
-            Rules { hold: Hold { weights: true, covariances: true, means: vec![1] }, ..Rules::default() };
+        let rules = Rules {
+            hold: Hold { weights: true, covariances: true, tied: false, means: vec![1] },
+            ..Rules::default()
+        };
         let history =
             History::new(&starting_at(input.settings.number("start")).tolerance(1e-5), rules, &table)?;
         Ok(Self { landscape: landscape(&table)?, table, history })

@@ -12,7 +12,8 @@ use super::view::View;
 use super::view::plot::{Axis, Plot, Stroke, Symbol};
 use super::view::tiles::Tiles;
 use super::{Figure, Gesture, Input, Shown, Status, number, set, text};
-use crate::{Em, Init, Job, Mixture, Result, Table};
+use crate::model::select::Selection;
+use crate::{Candidate, Em, Init, Mixture, Result, Table};
 
 const LARGEST_K: usize = 8;
 const RESTARTS: usize = 6;
@@ -42,10 +43,8 @@ fn part_of<T: Copy>(values: &[T], row_length: usize, held_out: bool) -> Vec<T> {
 
 pub struct SelectFigure {
     split: Split,
-    options: Em,
-    /// `RESTARTS` for each K in turn.
-    fits: Vec<Mixture>,
-    job: Option<Job<Result<Mixture>>>,
+    /// `RESTARTS` plain runs for each K in turn.
+    selection: Selection,
 }
 
 impl SelectFigure {
@@ -61,35 +60,34 @@ impl SelectFigure {
             let part = |held_out| Images::unpack(&part_of(input.digits, RECORD, held_out));
             (Split::Digits(vec![part(false)?, part(true)?]), Em::bernoulli(1))
         };
-        Ok(Self {
-            split,
-            options: options.seed(input.settings.seed()).starts(1).tolerance(1e-5),
-            fits: vec![],
-            job: None,
-        })
-    }
-
-    fn restarts(&self, k: usize) -> &[Mixture] {
-        &self.fits[(k - 1) * RESTARTS..][..RESTARTS]
-    }
-
-    /// The restart with the highest objective, of those that have nothing wrong with them if any.
-    fn best(&self, k: usize) -> usize {
-        let merit = |fit: &Mixture| {
-            fit.objective().round()
-                - 1e9 * fit.warnings().iter().filter_map(|warning| warning.component()).count() as f64
+        let entry = |index: usize| {
+            let (k, restart) = (index / RESTARTS + 1, index % RESTARTS);
+            let init = if restart == 0 { Init::KMeansPlusPlus } else { Init::Random };
+            let seed = input.settings.seed() * RESTARTS as u64 + restart as u64;
+            Em { k, init, seed, ..options.clone().starts(1).tolerance(1e-5) }
         };
-        most_likely(&self.restarts(k).iter().map(merit).collect::<Vec<_>>())
+        Ok(Self { split, selection: Selection::new((0..LARGEST_K * RESTARTS).map(entry).collect()) })
     }
 
-    /// BIC, AIC and the held-out score for each K. The last is −2 × the log-likelihood, like the others,
+    fn restarts(&self, k: usize) -> Vec<&Mixture> {
+        let results = &self.selection.results[(k - 1) * RESTARTS..][..RESTARTS];
+        results.iter().flatten().map(|candidate| &candidate.model).collect()
+    }
+
+    /// The best restart for a K, and its number.
+    fn best(&self, k: usize) -> (usize, &Candidate) {
+        let (index, candidate) = self.selection.ranking((k - 1) * RESTARTS..k * RESTARTS)[0];
+        (index % RESTARTS, candidate)
+    }
+
+    /// BIC as `select` scores it, AIC and the held-out score for each K. The last is −2 × the log-likelihood, like the others,
     /// and scaled up to as many rows.
     fn scores(&self) -> Result<[Vec<f64>; 3]> {
         let (mut scores, held_out) = ([vec![], vec![], vec![]], self.split.part(1));
         for k in 1..=LARGEST_K {
-            let fit = &self.restarts(k)[self.best(k)];
+            let Candidate { model: fit, score } = self.best(k).1;
             let per_row = fit.score_samples(held_out)?.iter().sum::<f64>() / held_out.row_count() as f64;
-            let values = [fit.bic(), fit.aic(), -2.0 * per_row * fit.row_count as f64];
+            let values = [*score, fit.aic(), -2.0 * per_row * fit.row_count as f64];
             scores.iter_mut().zip(values).for_each(|(scores, value)| scores.push(value));
         }
         Ok(scores)
@@ -114,33 +112,23 @@ fn score_panel(scores: &[f64], words: [&str; 2], open_k: usize) -> Panel {
 
 impl Figure for SelectFigure {
     fn advance(&mut self) -> Result<Status> {
-        let (k, restart) = (self.fits.len() / RESTARTS + 1, self.fits.len() % RESTARTS);
-        if k > LARGEST_K {
-            return Ok(Status::STILL);
-        }
-        if self.job.is_none() {
-            let init = if restart == 0 { Init::KMeansPlusPlus } else { Init::Random };
-            let seed = self.options.seed * RESTARTS as u64 + restart as u64;
-            self.job = Some(Em { k, init, seed, ..self.options.clone() }.job(self.split.part(0))?);
-        }
-        if let Some(fit) = self.job.as_mut().and_then(Job::advance) {
-            self.fits.push(fit?);
-            self.job = None;
-        }
-        Ok(Status { last_step: None, ended: false })
+        self.selection.advance(self.split.part(0));
+        self.selection.check()?;
+        Ok(if self.selection.has_ended() { Status::STILL } else { Status { last_step: None, ended: false } })
     }
 
     fn show(&self, _step: usize, settings: &Settings) -> Result<Shown> {
         let scores = self.scores()?;
         let k = settings.optional("open").map_or(lowest(&scores[0]) + 1, |k| k as usize).clamp(1, LARGEST_K);
         let restart =
-            settings.optional("restart").map_or(self.best(k), |restart| restart as usize % RESTARTS);
-        let opened = &self.restarts(k)[restart];
+            settings.optional("restart").map_or(self.best(k).0, |restart| restart as usize % RESTARTS);
+        let opened = self.restarts(k)[restart];
         let mut shown = Shown::of(opened);
         for (name, scores) in ["bics", "aics", "heldOut"].into_iter().zip(&scores) {
             shown.list(name, scores);
         }
-        shown.list("restarts", &self.restarts(k).iter().map(Mixture::log_likelihood).collect::<Vec<_>>());
+        shown
+            .list("restarts", &self.restarts(k).into_iter().map(Mixture::log_likelihood).collect::<Vec<_>>());
         shown.frame.even_row(
             180.0,
             scores.iter().zip(text::SCORES).map(|(scores, words)| score_panel(scores, words, k)).collect(),

@@ -29,8 +29,8 @@ pub fn failure(error: &Error) -> String {
 
 /// One sentence for the empty components, and one for the collapsed.
 pub fn warnings(warnings: &[Warning]) -> String {
-    let sentence = |is_empty: bool, state: &str| {
-        let of_kind = warnings.iter().filter(|warning| matches!(warning, Warning::Empty { .. }) == is_empty);
+    let sentence = |code: &str, state: &str| {
+        let of_kind = warnings.iter().filter(|warning| warning.code() == code);
         let numbers: Vec<String> =
             of_kind.filter_map(|warning| warning.component()).map(|k| count(k + 1)).collect();
         match &numbers[..] {
@@ -39,7 +39,7 @@ pub fn warnings(warnings: &[Warning]) -> String {
             [others @ .., last] => format!("Components {} and {last} are {state}. ", others.join(", ")),
         }
     };
-    sentence(true, "left with no rows") + &sentence(false, "as narrow as the variance floor allows")
+    sentence("empty", "left with no rows") + &sentence("collapsed", "as narrow as the variance floor allows")
 }
 
 pub fn when(step: usize) -> String {

@@ -6,7 +6,7 @@
 use nalgebra::DMatrix;
 
 /// A variance this many times smaller than that of its columns is rounding noise.
-const NOISE: f64 = 1e-14;
+pub const NOISE: f64 = 1e-14;
 
 /// The whitener by Cholesky's method, if the covariance is positive definite beyond rounding noise.
 pub fn whitener(covariance: &[f64]) -> Option<Vec<f64>> {
@@ -18,15 +18,16 @@ pub fn whitener(covariance: &[f64]) -> Option<Vec<f64>> {
     (0..size).all(|j| covariance[j * size + j] * precision(j) < 1.0 / NOISE).then_some(whitener)
 }
 
-/// The whitener of the covariance with its eigenvalues raised to `floor`, and whether any had to be.
+/// The whitener of the covariance with its eigenvalues raised to 1, in units where each column's floor is 1, and
+/// whether any had to be.
 ///
 /// It is built from the eigenvectors directly. Rebuilding the matrix first would round the floor away.
-pub fn floored_whitener(covariance: &[f64], floor: f64) -> Option<(Vec<f64>, bool)> {
+pub fn floored_whitener(covariance: &[f64], floors: &[f64]) -> Option<(Vec<f64>, bool)> {
     let size = covariance.len().isqrt();
     // A column too wide for the floor to show in its digits gets a higher floor of its own. The others
-    // keep theirs, so a marker in one column blurs no other. In these units every floor is 1.
-    let unit = |j: usize| floor.max(NOISE * covariance[j * size + j]).sqrt();
-    let scaled = square(size, &|i, j| covariance[i * size + j] / unit(i) / unit(j));
+    // keep theirs, so a marker in one column blurs no other.
+    let units: Vec<f64> = (0..size).map(|j| floors[j].max(NOISE * covariance[j * size + j]).sqrt()).collect();
+    let scaled = square(size, &|i, j| covariance[i * size + j] / units[i] / units[j]);
     let eigen =
         DMatrix::from_column_slice(size, size, &scaled).try_symmetric_eigen(f64::EPSILON, 100 * size)?;
     // Householder's method keeps the digits of small rows only if the large ones come first.
@@ -34,8 +35,8 @@ pub fn floored_whitener(covariance: &[f64], floor: f64) -> Option<(Vec<f64>, boo
     for (i, value) in eigen.eigenvalues.iter().enumerate() {
         order.insert(order.partition_point(|&other| eigen.eigenvalues[other] < *value), i);
     }
-    let entry =
-        |i: usize, j: usize| eigen.eigenvectors[(j, i)] / eigen.eigenvalues[i].max(1.0).sqrt() / unit(j);
+    let deviations = eigen.eigenvalues.map(|value| value.max(1.0).sqrt());
+    let entry = |i: usize, j: usize| eigen.eigenvectors[(j, i)] / deviations[i] / units[j];
     // Reversing the columns, and then the result, turns an upper triangle into a lower one.
     let mut whitener = upper_triangle(size, &|i, j| entry(order[i], size - 1 - j));
     whitener.reverse();
@@ -66,7 +67,9 @@ pub fn covariance(whitener: &[f64]) -> Vec<f64> {
 
 /// A square matrix from its entries.
 pub fn square(size: usize, entry: &dyn Fn(usize, usize) -> f64) -> Vec<f64> {
-    (0..size * size).map(|at| entry(at / size, at % size)).collect()
+    let mut entries = Vec::with_capacity(size * size);
+    (0..size).for_each(|i| entries.extend((0..size).map(|j| entry(i, j))));
+    entries
 }
 
 /// Σ aᵢ bᵢ over the shorter of the two.

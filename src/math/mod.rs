@@ -7,6 +7,7 @@ pub mod gather;
 pub mod lanes;
 pub mod linear;
 pub mod lookup;
+pub mod lumpiness;
 pub mod moments;
 pub mod random;
 pub mod softmax;

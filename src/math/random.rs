@@ -15,6 +15,11 @@ impl Random {
         Self { bits: Xoshiro256PlusPlus::seed_from_u64(seed), spare: None }
     }
 
+    /// One of many independent streams for a seed. Stream 0 is `new(seed)`.
+    pub fn of_stream(seed: u64, stream: u64) -> Self {
+        Self::new(if stream == 0 { seed } else { seed ^ Self::new(stream).bits.random::<u64>() })
+    }
+
     /// Uniform on [0, 1).
     pub fn uniform(&mut self) -> f64 {
         self.bits.random()
@@ -39,6 +44,16 @@ impl Random {
     /// Uniform on 0..count.
     pub fn index(&mut self, count: usize) -> usize {
         self.bits.random_range(0..count)
+    }
+
+    /// All of 0..count, or `most` of them if there are more. One is drawn from each of `most` equal stretches: every
+    /// nth row would miss a group in a file that takes its groups in turn.
+    pub fn spread_sample(&mut self, count: usize, most: usize) -> Vec<usize> {
+        if count <= most {
+            return (0..count).collect();
+        }
+        let edge = |stretch: usize| (stretch as u64 * count as u64 / most as u64) as usize;
+        (0..most).map(|at| edge(at) + self.index(edge(at + 1) - edge(at))).collect()
     }
 
     /// An index, with a chance in proportion to its weight, given the [`running_totals`] of the weights.

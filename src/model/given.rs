@@ -1,23 +1,61 @@
-//! Mixtures whose parameters are given, not fitted, and the terms of Bayes' rule. Figures need both.
+//! Mixtures whose parameters are given, not fitted.
 
-use std::sync::Arc;
-
-use super::Mixture;
-use crate::Result;
-use crate::data::Table;
-use crate::family::gaussian::GaussianModel;
+use super::{Em, Mixture};
+use crate::data::{Table, limits};
+use crate::em::{Assignment, Init, Start};
+use crate::family::{FamilyName, Gaussian, from_parameters};
 use crate::math::{BLOCK, Lanes};
+use crate::{Array, Error, Result, Warning};
 
-impl Mixture {
-    /// A Gaussian mixture that has seen no rows, if the covariances are positive definite.
-    pub(crate) fn of_gaussians(
-        weights: Vec<f64>,
-        means: Vec<Vec<f64>>,
-        covariances: &[Vec<f64>],
-    ) -> Option<Self> {
-        let model = Arc::new(GaussianModel::from_moments(means, covariances)?);
+impl Em {
+    /// The mixture with these very parameters, in the options' K, family and covariance shape. It has seen no rows,
+    /// so its log-likelihood is 0.
+    ///
+    /// ```
+    /// use mixscope::{Covariance, Em, Start};
+    ///
+    /// let parameters = Start { weights: None, means: [[0.0, 0.0], [5.0, 0.0]].into(), covariances: Some([1.0, 2.0].into()) };
+    /// let model = Em::gaussian(2).covariance(Covariance::Spherical).from_parameters(&parameters)?;
+    /// assert_eq!(model.predict(&[[4.0, 1.0]])?, [1]);
+    /// # Ok::<(), mixscope::Error>(())
+    /// ```
+    pub fn from_parameters(&self, parameters: &Start) -> Result<Mixture> {
+        self.plan()?;
+        let columns = parameters.means.items().first().map_or(0, |mean| mean.items().len());
+        self.given(parameters, columns.max(1), "")
+    }
+
+    /// A given start that is to be returned as it is, and needs nothing from the rows.
+    pub(crate) fn whole_start(&self) -> Option<&Start> {
+        let Init::Given(start) = &self.init else { return None };
+        (self.max_iterations == 0 && start.covariances.is_some()).then_some(start)
+    }
+
+    /// That start, with its log-likelihood on the rows.
+    pub(crate) fn scored(&self, start: &Start, rows: &dyn Table) -> Result<Mixture> {
+        self.check_size(rows)?;
+        let mixture = self.given(start, rows.column_count(), "init.")?;
+        let mut log_likelihood = 0.0;
+        mixture
+            .for_each_block(rows, Assignment::Soft, &mut |block| log_likelihood += block.log_likelihood())?;
+        let (row_count, warnings) = (rows.row_count(), vec![Warning::NotConverged]);
+        Ok(Mixture { row_count, log_likelihood, objective: log_likelihood, warnings, ..mixture })
+    }
+
+    /// `prefix` goes before the names in messages.
+    fn given(&self, parameters: &Start, columns: usize, prefix: &str) -> Result<Mixture> {
+        let refuse = |(name, problem): (&str, String)| Error::option(&format!("{prefix}{name}"), problem);
+        limits::COLUMNS.check(&[columns])?;
+        limits::MEANS.check(&[self.k, columns])?;
+        if self.family == FamilyName::Gaussian {
+            Gaussian::check_covariances(self.k, columns, self.covariance)?;
+        }
+        let model =
+            from_parameters(self.family, self.covariance, parameters, self.k, columns, &self.ignored_columns)
+                .map_err(refuse)?;
+        let weights = parameters.weights(self.k).map_err(|problem| refuse(("weights", problem)))?;
         let (log_likelihood, objective) = (0.0, 0.0);
-        Some(Self {
+        Ok(Mixture {
             weights,
             model,
             row_count: 0,
@@ -27,6 +65,21 @@ impl Mixture {
             converged: false,
             warnings: vec![],
         })
+    }
+}
+
+impl Mixture {
+    /// Gaussians with these flat, full covariances, if they are positive definite. The weights are taken as they are.
+    pub(crate) fn of_gaussians(
+        weights: Vec<f64>,
+        means: Vec<Vec<f64>>,
+        covariances: &[Vec<f64>],
+    ) -> Option<Self> {
+        let (k, columns) = (means.len(), means.first()?.len());
+        let covariances = Some(Array::nest(&covariances.concat(), &[k, columns, columns]));
+        let mixture =
+            Em::gaussian(k).given(&Start { weights: None, means: means.into(), covariances }, columns, "");
+        Some(Self { weights, ..mixture.ok()? })
     }
 
     /// ln pₖ(xₙ): K numbers for each row, one row after another.

@@ -5,12 +5,12 @@ use serde::Serialize;
 use super::Em;
 use crate::data::Table;
 use crate::em::centres::k_means_plus_plus;
-use crate::em::search::Plan;
 use crate::em::start::{distinct_rows, start};
 use crate::em::{Assignment, Family, Init, Job, Pace, Parameters, Posterior, Rules, Run, Start, Stop};
-use crate::family::gaussian::Gaussians;
+use crate::family::gaussian::{DEFAULT_FLOOR, Floor, Gaussians};
 use crate::family::{Covariance, FamilyName, Gaussian};
 use crate::math::random::Random;
+use crate::search::Plan;
 use crate::{Error, Result};
 
 /// The result of [`Em::k_means`].
@@ -46,7 +46,7 @@ impl Em {
         }
         let mut plan = self.plan()?;
         plan.stop = Stop { tolerance: f64::MIN_POSITIVE, ..plan.stop };
-        let family = Gaussian::new(rows, plan.k, Covariance::Spherical, Gaussian::DEFAULT_FLOOR)?;
+        let family = Gaussian::new(rows, plan.k, Covariance::Spherical, Floor::Fixed(DEFAULT_FLOOR))?;
         distinct_rows(&family, plan.k, 0..family.row_count())?;
         Job::new(async move |pace| best_of_starts(&family, &plan, pace).await).finish()
     }
@@ -71,8 +71,8 @@ async fn cluster<'a>(
     pace: &'a Pace,
 ) -> Result<Run<'a, Gaussian>> {
     let means = match &plan.init {
-        Init::KMeansPlusPlus => k_means_plus_plus(family, plan.k, true, random, pace).await.components.means,
-        other => start(family, other, plan.k, false, random, pace).await?.components.means,
+        Init::KMeansPlusPlus => k_means_plus_plus(family, plan.k, random, pace).await.components.means,
+        other => start(family, other, plan.k, random, pace).await?.components.means,
     };
     let start = Parameters::equally_weighted(plan.k, Gaussians::round(means));
     let mut run = Run::begin(family, start, Rules::K_MEANS, plan.stop, pace).await;

@@ -3,14 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Warning;
 use crate::data::table::check_size;
 use crate::data::{Table, limits};
 use crate::em::posterior::Block;
 use crate::em::{Assignment, Posterior};
 use crate::family::Model;
 use crate::math::random::{Random, running_totals};
-use crate::{Error, Result};
+use crate::{Error, Result, Warning};
 
 /// A fitted mixture. Everything is in the units of the data.
 ///
@@ -92,7 +91,7 @@ impl Mixture {
 
     /// The Bayesian information criterion on the training rows. Lower is better.
     pub fn bic(&self) -> f64 {
-        self.parameter_count() as f64 * (self.row_count as f64).ln() - 2.0 * self.log_likelihood
+        self.parameter_count() as f64 * (self.row_count.max(1) as f64).ln() - 2.0 * self.log_likelihood
     }
 
     /// Akaike's information criterion on the training rows. Lower is better.

@@ -7,13 +7,11 @@ mod mixture;
 mod options;
 pub(crate) mod problem;
 pub(crate) mod record;
-mod select;
+pub(crate) mod select;
 pub(crate) mod steps;
-mod warning;
 
 pub use k_means::KMeans;
 pub use mixture::{Mixture, Sample};
 pub use options::Em;
 pub use select::Candidate;
 pub use steps::{Phase, Step, Steps};
-pub use warning::Warning;

@@ -5,9 +5,10 @@ use std::rc::Rc;
 use super::Mixture;
 use super::problem::Problem;
 use crate::data::{Table, limits};
-use crate::em::search::Plan;
 use crate::em::{Init, Job, Stop};
+use crate::family::gaussian::{DEFAULT_FLOOR, Floor};
 use crate::family::{Bernoulli, Covariance, FamilyName, Gaussian};
+use crate::search::Plan;
 use crate::{Error, Result};
 
 const MOST_STARTS: usize = 10_000;
@@ -39,6 +40,8 @@ pub struct Em {
     pub(crate) max_iterations: usize,
     pub(crate) tolerance: f64,
     pub(crate) regularization: Option<f64>,
+    /// Of a mixture that is given whole.
+    pub(crate) ignored_columns: Vec<usize>,
 }
 
 impl Em {
@@ -54,6 +57,7 @@ impl Em {
             max_iterations: 1000,
             tolerance: 1e-6,
             regularization: None,
+            ignored_columns: vec![],
         }
     }
 
@@ -77,7 +81,7 @@ impl Em {
         Self { seed, ..self }
     }
 
-    /// How many starts to run EM from. The default is 10.
+    /// How many starts to search from. The default is 10. With 1 there is no search, only one run of plain EM.
     pub fn starts(self, starts: usize) -> Self {
         Self { starts, ..self }
     }
@@ -87,13 +91,14 @@ impl Em {
         Self { max_iterations, ..self }
     }
 
-    /// A run stops when the objective per row gains less than this. The default is 1e-6; 0 never stops early.
+    /// A single run stops when the objective per row gains less than this, and a search when all the rows together
+    /// gain less than ten times this. The default is 1e-6; 0 never stops early.
     pub fn tolerance(self, tolerance: f64) -> Self {
         Self { tolerance, ..self }
     }
 
-    /// The floor on a covariance's eigenvalues in standard units (default 1e-10), or the pseudo-count for
-    /// bits (default 0.1). 0 gives textbook EM.
+    /// The floor on a covariance's eigenvalues in standard units (by default, each column's rounding sets it), or the
+    /// pseudo-count for bits (default 0.1). 0 gives textbook EM.
     pub fn regularization(self, regularization: f64) -> Self {
         Self { regularization: Some(regularization), ..self }
     }
@@ -159,9 +164,16 @@ impl Em {
 
     /// Checks the rows and lays them out for the family. The options must have passed [`Em::plan`].
     pub(crate) fn problem(&self, rows: &dyn Table) -> Result<Rc<dyn Problem>> {
+        if let Some(start) = self.whole_start() {
+            return Ok(Rc::new(self.scored(start, rows)?));
+        }
         let problem: Rc<dyn Problem> = match self.family {
             FamilyName::Gaussian => {
-                let floor = self.regularization.unwrap_or(Gaussian::DEFAULT_FLOOR);
+                // With one start, a fit is the textbook's EM, and the floor only keeps it finite.
+                let floor = match self.regularization {
+                    None if self.starts > 1 => Floor::Grain,
+                    given => Floor::Fixed(given.unwrap_or(DEFAULT_FLOOR)),
+                };
                 Rc::new(Gaussian::new(rows, self.k, self.covariance, floor)?)
             }
             FamilyName::Bernoulli => {

@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use super::steps::Sink;
-use super::{Candidate, Mixture, Warning};
-use crate::Result;
-use crate::em::search::{Plan, best_start, rounding_allowance, search};
+use super::{Candidate, Mixture};
 use crate::em::start::distinct_rows;
-use crate::em::{Health, Job, Rules, Run};
+use crate::em::{Job, Rules, Run};
 use crate::family::Publish;
+use crate::search::{Plan, Search, allowance};
+use crate::{Result, Warning};
 
 pub trait Problem {
     fn check_distinct_rows(&self, k: usize) -> Result<()>;
@@ -24,29 +24,61 @@ pub trait Problem {
     fn trace(self: Rc<Self>, plan: Plan, rules: Rules, sink: Sink) -> Job<Result<()>>;
 }
 
+/// A mixture that is already there has no run.
+impl Problem for Mixture {
+    fn check_distinct_rows(&self, _k: usize) -> Result<()> {
+        Ok(())
+    }
+
+    fn fit(self: Rc<Self>, _plan: Plan) -> Job<Result<Mixture>> {
+        Job::new(async move |pace| {
+            pace.note_start(0, 1);
+            Ok((*self).clone())
+        })
+    }
+
+    fn candidate(self: Rc<Self>, _plan: Plan) -> Job<Result<Candidate>> {
+        Job::new(async move |_| Ok(Candidate { score: self.bic(), model: (*self).clone() }))
+    }
+
+    fn trace(self: Rc<Self>, _plan: Plan, _rules: Rules, sink: Sink) -> Job<Result<()>> {
+        Job::new(async move |_| {
+            sink.set(Some((*self).clone()));
+            Ok(())
+        })
+    }
+}
+
 impl<F: Publish + 'static> Problem for F {
     fn check_distinct_rows(&self, k: usize) -> Result<()> {
         distinct_rows(self, k, 0..self.row_count()).map(drop)
     }
 
     fn fit(self: Rc<Self>, plan: Plan) -> Job<Result<Mixture>> {
-        Job::new(async move |pace| Ok(mixture(&*self, &search(&*self, &plan, pace).await?.run)))
+        Job::new(async move |pace| {
+            Ok(mixture(&Search { family: &*self, plan: &plan, pace }.best_run().await?.run))
+        })
     }
 
     fn candidate(self: Rc<Self>, plan: Plan) -> Job<Result<Candidate>> {
         Job::new(async move |pace| {
-            let run = search(&*self, &plan, pace).await?.run;
-            let model = mixture(&*self, &run);
-            Ok(Candidate { score: model.bic() + 2.0 * rounding_allowance(&*self, &run, pace).await, model })
+            let run = Search { family: &*self, plan: &plan, pace }.best_run().await?.run;
+            let model = mixture(&run);
+            Ok(Candidate { score: model.bic() + 2.0 * allowance(&run), model })
         })
     }
 
     fn trace(self: Rc<Self>, plan: Plan, rules: Rules, sink: Sink) -> Job<Result<()>> {
         Job::new(async move |pace| {
-            let start = best_start(&*self, &plan, pace).await?;
-            let mut run = Run::begin(&*self, start, rules, plan.stop, pace).await;
+            let search = Search { family: &*self, plan: &plan, pace };
+            // One start needs no search. And if every run collapsed, the first still shows how.
+            let (start, stop) = match if plan.starts > 1 { search.best_run().await.ok() } else { None } {
+                Some(found) => (found.start, found.stop),
+                None => (search.first_start().await?, plan.stop),
+            };
+            let mut run = Run::begin(&*self, start, rules, stop, pace).await;
             loop {
-                sink.set(Some(mixture(&*self, &run)));
+                sink.set(Some(mixture(&run)));
                 if run.has_ended() {
                     return Ok(());
                 }
@@ -58,18 +90,21 @@ impl<F: Publish + 'static> Problem for F {
 }
 
 /// The run's current parameters, in the user's units.
-fn mixture<F: Publish>(family: &F, run: &Run<F>) -> Mixture {
-    let mut warnings = vec![];
-    for (component, health) in run.health().into_iter().enumerate() {
-        warnings.extend(match health {
-            Health::Sound => None,
-            Health::Empty => Some(Warning::Empty { component }),
-            Health::Flat | Health::Spike => Some(Warning::Collapsed { component }),
-        });
+fn mixture<F: Publish>(run: &Run<F>) -> Mixture {
+    let family = run.family;
+    let is_empty = |&component: &usize| run.parameters.weights[component] * (family.row_count() as f64) < 0.5;
+    let mut warnings: Vec<Warning> = (0..run.parameters.weights.len())
+        .filter(is_empty)
+        .map(|component| Warning::Empty { component })
+        .collect();
+    if run.has_ended() {
+        warnings.extend(family.warnings(&run.parameters));
     }
     if run.has_ended() && !run.converged {
         warnings.push(Warning::NotConverged);
     }
+    // What is wrong with the data comes first, since it may explain the rest.
+    warnings.sort_by_key(|warning| !warning.is_about_data());
     let offset = family.log_likelihood_offset();
     Mixture {
         weights: run.parameters.weights.clone(),

@@ -4,11 +4,12 @@
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Mixture, Warning};
+use super::Mixture;
 use crate::data::{Array, limits};
 use crate::em::start::read_weights;
 use crate::family::{Covariance, FamilyName, Stored};
-use crate::{Error, Result};
+use crate::warning::Subject;
+use crate::{Error, Result, Warning};
 
 const FORMAT: &str = "mixscope";
 const VERSION: u32 = 1;
@@ -42,6 +43,9 @@ pub struct Record {
     iterations: usize,
     converged: bool,
     warnings: Vec<SavedWarning>,
+    /// Apart from the others, because a reader of version 1 refuses a code in `warnings` that it does not know.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    data_warnings: Vec<SavedWarning>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,6 +53,12 @@ struct SavedWarning {
     code: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     component: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    row: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    column: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<f64>,
     message: String,
 }
 
@@ -78,11 +88,19 @@ impl Mixture {
     pub(crate) fn record(&self) -> Record {
         let Stored { family, means, covariance, covariances, precisions_cholesky, ignored_columns } =
             self.model.store();
-        let save = |warning: &Warning| SavedWarning {
-            code: warning.code().into(),
-            component: warning.component(),
-            message: warning.to_string(),
+        let save = |warning: &Warning| {
+            let Subject { component, row, column, value } = warning.subject();
+            SavedWarning {
+                code: warning.code().into(),
+                component,
+                row,
+                column,
+                value,
+                message: warning.to_string(),
+            }
         };
+        let (data_warnings, warnings): (Vec<_>, Vec<_>) =
+            self.warnings.iter().partition(|warning| warning.is_about_data());
         Record {
             format: FORMAT.into(),
             version: VERSION,
@@ -98,7 +116,8 @@ impl Mixture {
             objective: self.objective,
             iterations: self.iterations,
             converged: self.converged,
-            warnings: self.warnings.iter().map(save).collect(),
+            warnings: warnings.into_iter().map(save).collect(),
+            data_warnings: data_warnings.into_iter().map(save).collect(),
         }
     }
 
@@ -127,17 +146,14 @@ impl Record {
         let weights = read_weights(&self.weights, k).map_err(|problem| format!("\"weights\" {problem}"))?;
         let model = Stored { family, means, covariance, covariances, precisions_cholesky, ignored_columns }
             .restore(k)?;
-        if row_count == 0 || !log_likelihood.is_finite() || !objective.is_finite() {
-            return Err(
-                "\"rowCount\" must be positive, and \"logLikelihood\" and \"objective\" finite".into()
-            );
+        if !log_likelihood.is_finite() || !objective.is_finite() {
+            return Err("\"logLikelihood\" and \"objective\" must be finite".into());
         }
-        let restore = |saved: &SavedWarning| {
-            Warning::from_parts(&saved.code, saved.component).filter(|_| saved.component.unwrap_or(0) < k)
+        let restore = |&SavedWarning { ref code, component, row, column, value, .. }: &SavedWarning| {
+            let exists = component.unwrap_or(0) < k && column.unwrap_or(0) < model.means()[0].len();
+            Warning::from_parts(code, Subject { component, row, column, value }).filter(|_| exists)
         };
-        let warnings = self
-            .warnings
-            .iter()
+        let warnings = (self.data_warnings.iter().chain(&self.warnings))
             .map(restore)
             .collect::<Option<_>>()
             .ok_or("one of its \"warnings\" is unknown")?;

@@ -5,13 +5,13 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::arrays::{to_array, to_rows};
-use super::options::{Options, count};
+use super::options::{Options, PARAMETERS, count, parameters};
 use super::plain;
 use super::rows::{RowSource, write_at};
 use crate::data::{Table, limits};
 use crate::em::Assignment;
 use crate::model::record::Record;
-use crate::{Mixture, Result};
+use crate::{Em, Mixture, Result};
 
 /// Responsibilities are handed over in pieces of this many, so that they are never all in WebAssembly's
 /// memory, which does not shrink.
@@ -29,6 +29,13 @@ impl Summary {
     pub fn of(mixture: &Mixture) -> Self {
         Self { record: mixture.record(), bic: mixture.bic(), aic: mixture.aic() }
     }
+}
+
+#[wasm_bindgen(js_name = fromParameters)]
+pub fn from_parameters(options: &JsValue) -> Result<JsValue> {
+    let options = Options::read(options, "", PARAMETERS)?;
+    let (given, ignored_columns) = parameters(&options, "")?;
+    Ok(plain(&Summary::of(&Em { ignored_columns, ..options.em_of(&given)? }.from_parameters(&given)?)))
 }
 
 #[wasm_bindgen]

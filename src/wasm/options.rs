@@ -9,6 +9,9 @@ use crate::{Array, Covariance, Em, Error, Init, Result, Start};
 pub const FIT: &[&str] =
     &["k", "init", "seed", "starts", "maxIterations", "family", "covariance", "tolerance", "regularization"];
 pub const K_MEANS: &[&str] = FIT.split_at(5).0;
+pub const PARAMETERS: &[&str] =
+    &["weights", "means", "covariances", "ignoredColumns", "family", "covariance", "k"];
+const START: &[&str] = PARAMETERS.split_at(4).0;
 
 const LARGEST_WHOLE: f64 = ((1u64 << 53) - 1) as f64;
 
@@ -50,7 +53,17 @@ impl Options {
     /// The options of one fit.
     pub fn em(&self) -> Result<Em> {
         let em = self.em_with(k(self.get("k").unwrap_or(&JsValue::UNDEFINED))?)?;
-        Ok(em.covariance(self.get("covariance").map_or(Ok(Covariance::default()), covariance)?))
+        Ok(em.covariance(self.covariance()?))
+    }
+
+    /// The options of a mixture that is given. K is the number of its means, unless it is given too.
+    pub fn em_of(&self, parameters: &Start) -> Result<Em> {
+        let em = self.em_with(self.get("k").map_or(Ok(parameters.means.items().len().max(1)), k)?)?;
+        Ok(em.covariance(self.covariance()?))
+    }
+
+    fn covariance(&self) -> Result<Covariance> {
+        self.get("covariance").map_or(Ok(Covariance::default()), covariance)
     }
 
     /// Every option but `k` and `covariance`.
@@ -59,6 +72,10 @@ impl Options {
         for (name, value) in &self.0 {
             match name.as_str() {
                 "family" => em.family = choice(name, value, r#""gaussian" or "bernoulli""#)?,
+                "init" if value.is_object() && !value.is_array() => {
+                    let (start, ignored) = parameters(&Options::read(value, "init.", START)?, "init.")?;
+                    (em.init, em.ignored_columns) = (Init::Given(start), ignored);
+                }
                 "init" => em.init = init(value)?,
                 "starts" => em.starts = count(name, value, 1)?,
                 "maxIterations" => em.max_iterations = count(name, value, 0)?,
@@ -107,22 +124,28 @@ fn init(value: &JsValue) -> Result<Init> {
         Some("kmeans++") => Ok(Init::KMeansPlusPlus),
         Some("random") => Ok(Init::Random),
         Some("book") => Ok(Init::Book),
-        None if value.is_object() && !value.is_array() => start(value).map(Init::Given),
         _ => {
             Err(must_be("init", r#""kmeans++", "random", "book" or { weights, means, covariances }"#, value))
         }
     }
 }
 
-fn start(object: &JsValue) -> Result<Start> {
-    let parts = Options::read(object, "init.", &["weights", "means", "covariances"])?;
+/// The parameters among some options, and the columns that they ignore. `prefix` goes before the names in messages.
+pub fn parameters(parts: &Options, prefix: &str) -> Result<(Start, Vec<usize>)> {
     let array = |name: &str| -> Result<Option<Array>> {
         let read = parts.get(name).map(|value| serde_wasm_bindgen::from_value(value.clone()));
         read.transpose()
-            .map_err(|_| Error::option(&format!("init.{name}"), "must hold only numbers, in arrays"))
+            .map_err(|_| Error::option(&format!("{prefix}{name}"), "must hold only numbers, in arrays"))
     };
-    let means = array("means")?.ok_or_else(|| Error::option("init.means", "is required"))?;
-    Ok(Start { weights: array("weights")?, means, covariances: array("covariances")? })
+    let means = array("means")?.ok_or_else(|| Error::option(&format!("{prefix}means"), "is required"))?;
+    let name = format!("{prefix}ignoredColumns");
+    let ignored = parts
+        .list("ignoredColumns")
+        .unwrap_or_default()
+        .iter()
+        .map(|column| count(&name, column, 0))
+        .collect::<Result<_>>()?;
+    Ok((Start { weights: array("weights")?, means, covariances: array("covariances")? }, ignored))
 }
 
 #[wasm_bindgen(raw_module = "../../lib/error.ts")]

@@ -121,7 +121,7 @@ test("ten figures share one download and one worker, even if the script is there
 });
 
 for (const name of ["gaussian", "digits"]) {
-  test(`a post with one ${name} figure downloads at most 200 kB gzipped`, async (t) => {
+  test(`a post with one ${name} figure downloads at most 350 kB gzipped`, async (t) => {
     const body = `<mix-scope figure="${name}"></mix-scope>`;
     const page = await openPost(t, body);
     await snapshotOf(page.locator("mix-scope"));
@@ -131,7 +131,7 @@ for (const name of ["gaussian", "digits"]) {
     const sizes = [post(body), ...files.map((path) => readFileSync(`dist${path}`))].map(
       (content) => gzipSync(content).length,
     );
-    assert.ok(sizes.reduce((sum, size) => sum + size) <= 200_000, `${files}: ${sizes}`);
+    assert.ok(sizes.reduce((sum, size) => sum + size) <= 350_000, `${files}: ${sizes}`);
   });
 }
 

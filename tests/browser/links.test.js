@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { assertClose, readJson } from "../node/support.js";
 import { button, drag, line, openLesson, press, settled, until } from "./driving.js";
 import { newPage, pictureOf, snapshotOf } from "./support.js";
 
@@ -83,3 +84,20 @@ for (const fragment of [
     assert.equal(await page.getByRole("alert").count(), 0);
   });
 }
+
+test("every link of the first release shows the numbers that it showed then", async (t) => {
+  const page = await openLesson(t);
+  for (const { link, id, step, weights, logLikelihood } of readJson("tests/data/released/links.json")) {
+    await page.evaluate(async (hash) => {
+      const changed = new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+      location.hash = hash;
+      await changed;
+    }, link);
+    const snapshot = await snapshotOf(page.locator(`#${id}`));
+    assertClose(
+      [snapshot.step, snapshot.weights, snapshot.logLikelihood ?? 0],
+      [step, weights, logLikelihood ?? 0],
+      link,
+    );
+  }
+});

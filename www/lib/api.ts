@@ -17,7 +17,7 @@ import type {
   Snapshot,
 } from "./types.ts";
 
-/** Fits a mixture by EM, and returns the best of its starts. */
+/** Fits a mixture by EM, and returns the best maximum that its search finds. */
 export function fit(rows: Rows, options: FitOptions): Mixture {
   return new Mixture(core.fit(sourceOf(rows), forCore(options)));
 }
@@ -74,7 +74,7 @@ function* snapshots(stepper: core.Stepper, start: unknown, rows: Rows): Generato
   }
 }
 
-/** Fits every pair of a K and a covariance shape. Best first, by BIC with an allowance for rounding. */
+/** Fits every pair of a K and a covariance shape. Best first, by BIC on the likelihood that the rows support. */
 export function select(rows: Rows, options: SelectOptions): { model: Mixture; score: number }[] {
   const ranking: [Summary, number][] = core.select(sourceOf(rows), forCore(options));
   return ranking.map(([summary, score]) => ({ model: new Mixture(summary), score }));
@@ -89,8 +89,8 @@ export function kMeans(rows: Rows, options: KMeansOptions): KMeans {
 function forCore<T extends Pick<FitOptions, "init">>(options: T): T {
   const checked = optionsObject(options);
   if (!(checked.init instanceof Mixture)) return copyOptions(checked);
-  const { weights, means, covariances } = checked.init;
-  return copyOptions({ ...checked, init: { weights, means, covariances } });
+  const { weights, means, covariances, ignoredColumns } = checked.init;
+  return copyOptions({ ...checked, init: { weights, means, covariances, ignoredColumns } });
 }
 
 function refuse(name: string, wanted: string, found: unknown): never {

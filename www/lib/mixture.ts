@@ -1,10 +1,10 @@
-import { Model } from "#core/core.js";
+import { fromParameters, Model } from "#core/core.js";
 import { toArray, toRows } from "./arrays.ts";
 import { describe, MixscopeError } from "./error.ts";
 import { copyOptions } from "./options.ts";
 import { plainCopy } from "./plain.ts";
 import { sourceOf } from "./rows.ts";
-import type { Covariance, Covariances, Family, MixtureJSON, Rows, Warning } from "./types.ts";
+import type { Covariance, Covariances, Family, MixtureJSON, MixtureParameters, Rows, Warning } from "./types.ts";
 
 /** A mixture as the core hands it over. */
 export interface Summary {
@@ -50,7 +50,7 @@ export class Mixture {
   readonly #record: MixtureJSON;
   readonly #columnCount: number;
 
-  /** Mixtures come from `fit`, `fitAsync`, `select` and `Mixture.fromJSON`. */
+  /** Mixtures come from `fit`, `fitAsync`, `select`, `Mixture.fromParameters` and `Mixture.fromJSON`. */
   constructor({ record, bic, aic }: Summary) {
     this.#record = record;
     this.#columnCount = record.means[0]?.length ?? 0;
@@ -67,7 +67,12 @@ export class Mixture {
     this.aic = aic;
     this.iterations = record.iterations;
     this.converged = record.converged;
-    this.warnings = record.warnings.map((warning) => ({ ...warning }));
+    this.warnings = [...(record.dataWarnings ?? []), ...record.warnings].map((warning) => ({ ...warning }));
+  }
+
+  /** The mixture with these very parameters. It has seen no rows, so its log-likelihood is 0. */
+  static fromParameters(parameters: MixtureParameters): Mixture {
+    return new Mixture(fromParameters(copyOptions(parameters)));
   }
 
   /** Restores a mixture from what `toJSON` gave, or from its text. It predicts exactly as before. */

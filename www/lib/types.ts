@@ -35,6 +35,14 @@ export interface Start {
   covariances?: Covariances | undefined;
 }
 
+/** A mixture's own numbers, in the layouts of a `Mixture`. Gaussians need `covariances`. */
+export interface MixtureParameters extends Start, Pick<FitOptions, "family" | "covariance"> {
+  /** If given, it must be the number of means. */
+  k?: number | undefined;
+  /** Gaussian columns that count in no score. Their covariances may be 0. */
+  ignoredColumns?: readonly number[] | undefined;
+}
+
 export interface KMeansOptions {
   /** The number of components. */
   k: number;
@@ -42,7 +50,7 @@ export interface KMeansOptions {
   init?: "kmeans++" | "random" | "book" | Start | undefined;
   /** Seeds every random choice. The default is 0. */
   seed?: number | undefined;
-  /** How many starts to run from. The default is 10. */
+  /** How many starts to search from. The default is 10. With 1 there is no search, only one plain run. */
   starts?: number | undefined;
   /** The most iterations of one run. The default is 1000. */
   maxIterations?: number | undefined;
@@ -53,9 +61,9 @@ export interface FitOptions extends KMeansOptions {
   family?: Family | undefined;
   /** The default is `"full"`. */
   covariance?: Covariance | undefined;
-  /** A run stops when the objective per row gains less. The default is 1e-6; 0 never stops early. */
+  /** A single run stops when the objective per row gains less; a search goes further. The default is 1e-6; 0 never stops early. */
   tolerance?: number | undefined;
-  /** The eigenvalue floor in standard units (1e-10), or the pseudo-count for bits (0.1). 0 is textbook EM. */
+  /** The eigenvalue floor in standard units (by default, from the rounding), or the pseudo-count for bits (0.1). 0 is textbook EM. */
   regularization?: number | undefined;
 }
 
@@ -82,9 +90,13 @@ export interface SelectOptions extends Omit<FitOptions, "k" | "covariance"> {
 
 /** A reason to look twice at a fit. */
 export interface Warning {
-  code: "empty" | "collapsed" | "not-converged";
-  /** The index of the component that it is about, if any. */
+  code: "empty" | "collapsed" | "rounded" | "far-value" | "not-converged";
+  /** The indexes of what it is about, where there are any. */
   component?: number;
+  row?: number;
+  column?: number;
+  /** The value in that column that is the cause. */
+  value?: number;
   message: string;
 }
 
@@ -105,6 +117,8 @@ export interface MixtureJSON {
   iterations: number;
   converged: boolean;
   warnings: Warning[];
+  /** The `rounded` and `far-value` warnings, if there are any. */
+  dataWarnings?: Warning[];
 }
 
 /** Step 0 is the start, odd steps follow an E step, and even steps follow an M step. */

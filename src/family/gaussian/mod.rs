@@ -3,61 +3,72 @@
 mod condition;
 mod density;
 mod diag;
+mod diagnose;
+mod explore;
+mod floor;
 mod full;
+mod judge;
 mod model;
-mod rounding;
 mod shape;
 mod spherical;
 mod spread;
 mod tally;
 mod tied;
+mod views;
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::iter::repeat_with;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{Model, Publish, read_means};
 use crate::data::table::check_size;
-use crate::data::units::smallest_gaps;
-use crate::data::{Array, Points, Table, Units, limits};
+use crate::data::{Array, Points, Table, Units, limits, resolution};
 use crate::em::start::distinct_rows;
-use crate::em::{Family, Health, Hold, Parameters, Scorer, Start};
+use crate::em::{Family, Hold, Parameters, Scorer, Start};
 use crate::math::moments::{Products, triangle};
 use crate::math::random::Random;
 use crate::math::{BLOCK, Lanes};
-use crate::{Error, Result};
+use crate::{Error, Result, Warning};
 use density::GaussianScorer;
 pub use density::Gaussians;
+use floor::Grain;
+pub use floor::{DEFAULT_FLOOR, Floor};
 pub use model::GaussianModel;
 pub use shape::Covariance;
-use spread::{COLLAPSED, Form, Spread};
+use shape::Shape;
+use spread::{Form, Spread};
 use tally::Tally;
+use views::Views;
 
-/// What a difference in a two-valued column counts for in a rough start: enough only to break ties.
-const FLAG_DISCOUNT: f64 = 1e-3;
+/// The data's general shape is taken from at most this many rows, and ten more for each column.
+const SURVEYED_ROWS: usize = 1000;
 
 /// Gaussian components, being fitted to points.
 pub struct Gaussian {
     /// The varying columns, in standard units.
     pub points: Points,
-    pub units: Units,
+    pub units: Rc<Units>,
     covariance: Covariance,
-    /// The least eigenvalue of any covariance.
-    floor: f64,
-    /// These two take a pass over the data, and not every fit needs them.
-    overall: OnceCell<Result<Spread>>,
-    gaps: OnceCell<Vec<f64>>,
+    floor: Floor,
+    /// The least variance in each column.
+    floors: Vec<f64>,
+    /// These take a pass over the data, and not every fit needs them.
+    overall: OnceCell<Vec<f64>>,
+    grain: OnceCell<Rc<Grain>>,
+    views: OnceCell<Views>,
 }
 
 impl Gaussian {
-    pub const DEFAULT_FLOOR: f64 = 1e-10;
-
     /// Refuses a fit that is past the limits, without reading a row.
     pub fn check_size(table: &dyn Table, k: usize, covariance: Covariance) -> Result<()> {
-        let columns = table.column_count();
         check_size(table, &limits::NUMBERS)?;
-        limits::MEANS.check(&[k, columns])?;
+        limits::MEANS.check(&[k, table.column_count()])?;
+        Self::check_covariances(k, table.column_count(), covariance)
+    }
+
+    pub fn check_covariances(k: usize, columns: usize, covariance: Covariance) -> Result<()> {
         if covariance.shape().form() == Form::Matrix {
             limits::MATRIX_COLUMNS.check(&[columns])?;
             limits::MATRIX_ENTRIES.check(&[k, columns, columns])?;
@@ -65,11 +76,42 @@ impl Gaussian {
         Ok(())
     }
 
-    pub fn new(table: &dyn Table, k: usize, covariance: Covariance, floor: f64) -> Result<Self> {
+    pub fn new(table: &dyn Table, k: usize, covariance: Covariance, floor: Floor) -> Result<Self> {
         Self::check_size(table, k, covariance)?;
         let mut points = Points::read(table)?;
-        let units = Units::standardise(&mut points, covariance.shape().needs_one_scale())?;
-        Ok(Self { points, units, covariance, floor, overall: OnceCell::new(), gaps: OnceCell::new() })
+        let one_scale = covariance.shape().needs_one_scale();
+        let units = Rc::new(Units::standardise(&mut points, one_scale)?);
+        let (overall, grain, views) = Default::default();
+        let mut family = Self { points, units, covariance, floor, floors: vec![], overall, grain, views };
+        family.floors = match floor {
+            Floor::Fixed(floor) => vec![floor; family.points.column_count()],
+            Floor::Grain => family.grain().floors(),
+        };
+        if one_scale {
+            let least = family.floors.iter().copied().fold(f64::MAX, f64::min);
+            family.floors.fill(least);
+        }
+        Ok(family)
+    }
+
+    /// The same family on other points.
+    fn on(&self, points: Points) -> Self {
+        let (units, floors, grain) = (self.units.clone(), self.floors.clone(), self.grain.clone());
+        Self { points, units, floors, grain, overall: OnceCell::new(), views: OnceCell::new(), ..*self }
+    }
+
+    /// Enough of the rows to show their general shape.
+    fn survey(&self) -> Self {
+        let rows =
+            Random::new(0).spread_sample(self.row_count(), SURVEYED_ROWS + 10 * self.points.column_count());
+        self.on(self.points.subset(&rows))
+    }
+
+    fn grain(&self) -> &Rc<Grain> {
+        self.grain.get_or_init(|| {
+            let overall = Spread::exact(self.form(), self.survey().overall());
+            Rc::new(Grain::new(resolution::of(&self.points), overall.as_ref()))
+        })
     }
 
     fn form(&self) -> Form {
@@ -82,7 +124,7 @@ impl Gaussian {
         for (component, covariance) in covariances.iter().enumerate() {
             let spread = match spreads.last() {
                 Some(last) if *covariance == covariances[component - 1] => Some(last.clone()),
-                _ => Spread::floored(self.form(), covariance, self.floor),
+                _ => Spread::floored(self.form(), covariance, &self.floors),
             };
             spreads.push(spread.ok_or(Error::Collapsed { component })?);
         }
@@ -90,44 +132,31 @@ impl Gaussian {
     }
 
     /// The covariance of all the rows: an M step for one component that has them all.
-    fn overall_spread(&self) -> Result<Spread> {
-        let fit = || {
-            let (rows, hold) = (self.row_count(), Hold::default());
-            let one = Gaussians::round(vec![vec![0.0; self.points.column_count()]]);
-            let mut tally = self.empty_tally(&one, &hold);
+    fn overall(&self) -> &[f64] {
+        self.overall.get_or_init(|| {
+            let (rows, one) =
+                (self.row_count(), Gaussians::round(vec![vec![0.0; self.points.column_count()]]));
+            let mut tally = self.empty_tally(&one, &Hold::default());
             for block in 0..rows.div_ceil(BLOCK) {
                 let mut shares = Lanes::ZERO;
                 shares.rows_mut()[..BLOCK.min(rows - block * BLOCK)].fill(1.0);
                 self.add(&mut tally, block, &[shares]);
             }
             tally.complete();
-            Ok(self.refit(&one, &tally, &[rows as f64], &hold)?.spreads.remove(0))
-        };
-        self.overall.get_or_init(fit).clone()
+            tally.covariance(0, rows as f64, self.form())
+        })
+    }
+
+    fn overall_spread(&self) -> Result<Spread> {
+        let mut covariances = [self.overall().to_vec()];
+        self.covariance.shape().constrain(&mut covariances, &[self.row_count() as f64]);
+        Ok(self.spreads(&covariances)?.remove(0))
     }
 
     fn given_spreads(&self, k: usize, given: &Array) -> Result<Vec<Spread>> {
-        let refuse = |problem: String| Error::option("init.covariances", problem);
-        let (shape, form) = (self.covariance.shape(), self.form());
-        let Units { columns, scales, medians, .. } = &self.units;
-        let (all, size) = (medians.len(), columns.len());
-        let entries = given.expect_sizes(&shape.layout(k, all)).map_err(refuse)?;
-        let mut covariances = shape.unpack(&entries, k, all);
-        for (component, covariance) in covariances.iter_mut().enumerate() {
-            let entry = |i: usize, j: usize| {
-                form.entry(covariance, all, columns[i], columns[j]) / scales[i] / scales[j]
-            };
-            let lopsided = |i, j| (entry(i, j) - entry(j, i)).abs() / entry(i, i).sqrt() / entry(j, j).sqrt();
-            let is_symmetric = form.build(size, &lopsided).iter().all(|&gap| gap < 1e-8);
-            *covariance = form.build(size, &entry);
-            if !is_symmetric || Spread::exact(form, covariance).is_none() {
-                return Err(refuse(format!(
-                    "must be symmetric and positive definite, but number {} is not",
-                    component + 1
-                )));
-            }
-        }
-        self.spreads(&covariances)
+        let Units { columns, scales, medians, .. } = &*self.units;
+        let covariances = self.covariance.read(given, k, medians.len(), columns, scales);
+        self.spreads(&covariances.map_err(|problem| Error::option("init.covariances", problem))?)
     }
 }
 
@@ -162,7 +191,7 @@ impl Family for Gaussian {
     }
 
     fn better_tally(&self, tally: &Tally, counts: &[f64]) -> Option<Tally> {
-        tally.recentred(counts, self.floor.max(COLLAPSED))
+        tally.recentred(counts, &self.floors)
     }
 
     /// μₖ = Σₙ γₙₖ xₙ / Nₖ and Σₖ = Σₙ γₙₖ (xₙ − μₖ)(xₙ − μₖ)ᵀ / Nₖ. A component with no rows stays as it was.
@@ -185,6 +214,9 @@ impl Family for Gaussian {
         };
         let mut covariances: Vec<_> = (0..counts.len()).map(covariance).collect();
         self.covariance.shape().constrain(&mut covariances, counts);
+        if hold.tied {
+            tied::Tied.constrain(&mut covariances, counts);
+        }
         Ok(Gaussians { spreads: self.spreads(&covariances)?, means })
     }
 
@@ -204,12 +236,6 @@ impl Family for Gaussian {
         Gaussians::round(rows.iter().map(|&row| self.points.row(row).collect()).collect())
     }
 
-    fn discount_flags(&self, gaussians: &mut Gaussians) {
-        for column in (0..self.points.column_count()).filter(|&column| self.points.is_flag(column)) {
-            gaussians.spreads.iter_mut().for_each(|spread| spread.whitener[column] = FLAG_DISCOUNT);
-        }
-    }
-
     fn random_start(&self, k: usize, random: &mut Random) -> Result<Gaussians> {
         // If nearly all rows are alike, chance may never find the others, so end by going through them.
         let order = repeat_with(|| random.index(self.row_count())).take(100 * k).chain(0..self.row_count());
@@ -227,27 +253,6 @@ impl Family for Gaussian {
         };
         Ok(Gaussians { means, spreads })
     }
-
-    fn health(&self, gaussians: &Gaussians, component: usize, count: f64) -> Health {
-        match gaussians.spreads[component].floored {
-            false => Health::Sound,
-            true if count.round() > (self.points.column_count() + 1) as f64 => Health::Flat,
-            true => Health::Spike,
-        }
-    }
-
-    fn blurred(&self, parameters: &Parameters<Gaussians>) -> Option<Parameters<Gaussians>> {
-        let gaps = self.gaps.get_or_init(|| smallest_gaps(&self.points));
-        let Gaussians { means, spreads } = &parameters.components;
-        if spreads.iter().all(|spread| rounding::is_negligible(spread, gaps)) {
-            return None;
-        }
-        let widened: Vec<_> = spreads.iter().map(|spread| rounding::widen(spread, gaps)).collect();
-        let spreads = self.spreads(&widened).ok()?;
-        let discount = |(weight, spread): (&f64, &Spread)| weight / rounding::most_mass(spread, gaps);
-        let weights = parameters.weights.iter().zip(&spreads).map(discount).collect();
-        Some(Parameters { weights, components: Gaussians { means: means.clone(), spreads } })
-    }
 }
 
 impl Publish for Gaussian {
@@ -255,5 +260,9 @@ impl Publish for Gaussian {
         let means = gaussians.means.iter().map(|mean| self.units.to_user(mean)).collect();
         let spreads = gaussians.spreads.iter().map(|spread| spread.rescaled(&self.units.scales)).collect();
         Arc::new(GaussianModel::new(self.covariance, self.units.columns.clone(), means, spreads))
+    }
+
+    fn warnings(&self, parameters: &Parameters<Gaussians>) -> Vec<Warning> {
+        self.diagnose(parameters)
     }
 }

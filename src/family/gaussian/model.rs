@@ -33,13 +33,23 @@ impl GaussianModel {
         Self { covariance, columns, means, gaussians: Gaussians { means: varying, spreads } }
     }
 
-    /// Gaussians with these full covariances, if they are all positive definite.
-    pub fn from_moments(means: Vec<Vec<f64>>, covariances: &[Vec<f64>]) -> Option<Self> {
+    /// Gaussians with a caller's numbers, or the name of the part at fault and its problem.
+    pub fn given(
+        shape: Covariance,
+        means: Vec<Vec<f64>>,
+        covariances: &Array,
+        ignored: &[usize],
+    ) -> std::result::Result<Self, (&'static str, String)> {
+        let all = means[0].len();
+        let columns = varying(all, ignored).map_err(|problem| ("ignoredColumns", problem))?;
+        let covariances = shape
+            .read(covariances, means.len(), all, &columns, &vec![1.0; all])
+            .map_err(|problem| ("covariances", problem))?;
         let spreads = covariances
             .iter()
-            .map(|covariance| Spread::exact(Form::Matrix, covariance))
-            .collect::<Option<_>>()?;
-        Some(Self::new(Covariance::Full, (0..means[0].len()).collect(), means, spreads))
+            .flat_map(|covariance| Spread::exact(shape.shape().form(), covariance))
+            .collect();
+        Ok(Self::new(shape, columns, means, spreads))
     }
 
     /// The saved components, or what is wrong with them.
@@ -51,11 +61,8 @@ impl GaussianModel {
         };
         let (shape, k, all) = (covariance.shape(), means.len(), means[0].len());
         limits::COLUMNS.check(&[all]).map_err(|_| "\"means\" has too many columns")?;
-        let columns: Vec<usize> =
-            (0..all).filter(|column| !stored.ignored_columns.contains(column)).collect();
-        if columns.len() + stored.ignored_columns.len() != all {
-            return Err("\"ignoredColumns\" must list columns of the model, once each".into());
-        }
+        let columns = varying(all, &stored.ignored_columns)
+            .map_err(|problem| format!("\"ignoredColumns\" {problem}"))?;
         let read = |name: &str, array: &Array| -> std::result::Result<_, String> {
             let entries = array
                 .expect_sizes(&shape.layout(k, all))
@@ -95,6 +102,14 @@ impl GaussianModel {
         let matrices: Vec<_> = self.gaussians.spreads.iter().map(widen).collect();
         Array::nest(&shape.pack(&matrices), &shape.layout(self.means.len(), self.means[0].len()))
     }
+}
+
+/// The columns that are not ignored, or what is wrong with the list of those that are.
+fn varying(all: usize, ignored: &[usize]) -> std::result::Result<Vec<usize>, String> {
+    let columns: Vec<usize> = (0..all).filter(|column| !ignored.contains(column)).collect();
+    (columns.len() + ignored.len() == all)
+        .then_some(columns)
+        .ok_or_else(|| "must list columns of the model, once each".into())
 }
 
 fn is_whitener_of(spread: &Spread, covariance: &[f64]) -> bool {

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::spread::Form;
+use super::spread::{Form, Spread};
 use super::{diag::Diag, full::Full, spherical::Spherical, tied::Tied};
+use crate::data::Array;
 
 /// Which covariances a Gaussian mixture may use. Fewer parameters cost less and need fewer rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +32,35 @@ impl Covariance {
             Self::Diag => &Diag,
             Self::Spherical => &Spherical,
         }
+    }
+
+    /// A caller's K covariances over `all` columns, as those of some `columns` divided by their `scales`. Or what
+    /// is wrong with them.
+    pub(crate) fn read(
+        self,
+        given: &Array,
+        k: usize,
+        all: usize,
+        columns: &[usize],
+        scales: &[f64],
+    ) -> Result<Vec<Vec<f64>>, String> {
+        let (shape, form, size) = (self.shape(), self.shape().form(), columns.len());
+        let mut covariances = shape.unpack(&given.expect_sizes(&shape.layout(k, all))?, k, all);
+        for (component, covariance) in covariances.iter_mut().enumerate() {
+            let entry = |i: usize, j: usize| {
+                form.entry(covariance, all, columns[i], columns[j]) / scales[i] / scales[j]
+            };
+            let lopsided = |i, j| (entry(i, j) - entry(j, i)).abs() / entry(i, i).sqrt() / entry(j, j).sqrt();
+            let is_symmetric = form.build(size, &lopsided).iter().all(|&gap| gap < 1e-8);
+            *covariance = form.build(size, &entry);
+            if !is_symmetric || Spread::exact(form, covariance).is_none() {
+                return Err(format!(
+                    "must be symmetric and positive definite, but number {} is not",
+                    component + 1
+                ));
+            }
+        }
+        Ok(covariances)
     }
 }
 

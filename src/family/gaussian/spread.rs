@@ -70,23 +70,37 @@ impl Spread {
         whitener.iter().all(|entry| entry.is_finite()).then_some(Self { form, whitener, floored: false })
     }
 
-    /// The covariance with no eigenvalue below `floor`. With a floor of 0, a singular one gives `None`.
-    pub fn floored(form: Form, covariance: &[f64], floor: f64) -> Option<Self> {
-        // The squares of W's entries add up to Σ 1/λ, so this is a cheap way to see that no λ is near the floor.
-        let is_clear = |spread: &Self| dot(&spread.whitener, &spread.whitener) * floor.max(COLLAPSED) < 1.0;
-        let exact = Self::exact(form, covariance).filter(is_clear);
-        if exact.is_some() || floor == 0.0 {
+    /// The most likely covariance that is at least as wide as the `floors` of the columns, in every direction.
+    /// With floors of 0, a singular one gives `None`.
+    pub fn floored(form: Form, covariance: &[f64], floors: &[f64]) -> Option<Self> {
+        let exact = Self::exact(form, covariance).filter(|spread| spread.flatness(floors) < 1.0);
+        if exact.is_some() || floors.contains(&0.0) {
             return exact;
         }
-        let floor = floor.max(COLLAPSED);
+        let floors: Vec<f64> = floors.iter().map(|floor| floor.max(COLLAPSED)).collect();
+        let columns = || covariance.iter().zip(&floors);
         let (whitener, floored) = match form {
-            Form::Matrix => linear::floored_whitener(covariance, floor)?,
+            Form::Matrix => linear::floored_whitener(covariance, &floors)?,
             Form::Diagonal => (
-                covariance.iter().map(|variance| variance.max(floor).sqrt().recip()).collect(),
-                covariance.iter().any(|&variance| variance < floor),
+                columns().map(|(variance, &floor)| variance.max(floor).sqrt().recip()).collect(),
+                columns().any(|(variance, floor)| variance < floor),
             ),
         };
         Some(Self { form, whitener, floored })
+    }
+
+    /// Σ 1/λ over the eigenvalues, in units where each floor is 1. Each direction on the floor adds 1.
+    pub fn flatness(&self, floors: &[f64]) -> f64 {
+        self.precisions().zip(floors).map(|(precision, floor)| precision * floor.max(COLLAPSED)).sum()
+    }
+
+    /// The diagonal of Σ⁻¹: one over the part of each column's variance that the others do not explain.
+    pub fn precisions(&self) -> impl Iterator<Item = f64> {
+        let size = self.size();
+        (0..size).map(move |j| match self.form {
+            Form::Matrix => (j..size).map(|i| self.whitener[i * size + j].powi(2)).sum(),
+            Form::Diagonal => self.whitener[j].powi(2),
+        })
     }
 
     pub fn size(&self) -> usize {

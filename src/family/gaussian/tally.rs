@@ -4,7 +4,7 @@
 //! with d = x − centre and δ = E[d], the mean is centre + δ and the covariance is E[d dᵀ] − δ δᵀ.
 
 use super::Gaussians;
-use super::spread::Form;
+use super::spread::{COLLAPSED, Form};
 use crate::math::Lanes;
 use crate::math::gather::Gatherer;
 use crate::math::moments::{Moments, Products};
@@ -61,14 +61,14 @@ impl Tally {
     }
 
     /// An empty tally about the new means, if one of them is so far from its centre that its covariance is in doubt.
-    pub fn recentred(&self, counts: &[f64], least_variance: f64) -> Option<Self> {
+    pub fn recentred(&self, counts: &[f64], floors: &[f64]) -> Option<Self> {
         let Moments { centres, products, .. } = &self.moments;
         let in_doubt = |(k, &count): (usize, &f64)| {
             centres[k].iter().enumerate().any(|(i, centre)| {
                 let shift = self.moments.first(k, i) / count;
                 let variance = self.moments.second(k, i, i) / count - shift * shift;
                 let resolution = (f64::EPSILON * centre).powi(2);
-                shift * shift > MOST_CANCELLATION * variance.max(least_variance).max(resolution)
+                shift * shift > MOST_CANCELLATION * variance.max(floors[i]).max(COLLAPSED).max(resolution)
             })
         };
         if *products == Products::None || !counts.iter().enumerate().any(in_doubt) {

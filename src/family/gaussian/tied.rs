@@ -16,11 +16,7 @@ impl Shape for Tied {
     }
 
     fn constrain(&self, covariances: &mut [Vec<f64>], counts: &[f64]) {
-        let rows: f64 = counts.iter().sum();
-        let mut shared = vec![0.0; covariances[0].len()];
-        for (covariance, count) in covariances.iter().zip(counts) {
-            shared.iter_mut().zip(covariance).for_each(|(shared, own)| *shared += count / rows * own);
-        }
+        let shared = pool(covariances, counts);
         covariances.fill(shared);
     }
 
@@ -35,4 +31,13 @@ impl Shape for Tied {
     fn unpack(&self, entries: &[f64], k: usize, _columns: usize) -> Vec<Vec<f64>> {
         vec![entries.to_vec(); k]
     }
+}
+
+pub fn pool(covariances: &[Vec<f64>], counts: &[f64]) -> Vec<f64> {
+    let rows: f64 = counts.iter().sum();
+    let mut shared = vec![0.0; covariances[0].len()];
+    for (covariance, count) in covariances.iter().zip(counts) {
+        shared.iter_mut().zip(covariance).for_each(|(shared, own)| *shared += count / rows * own);
+    }
+    shared
 }

@@ -1,5 +1,6 @@
 //! `pitfalls`: real runs that fail, and their remedies. Only the start and the options differ from any other run.
 
+mod restarts;
 mod underflow;
 
 use super::gaussian::GaussianFigure;
@@ -7,18 +8,20 @@ use super::part::table::PointTable;
 use super::settings::start_at;
 use super::{Figure, Input};
 use crate::data::generate::{self, from_groups};
-use crate::{Covariance, Em, Init, Result};
+use crate::{Covariance, Em, Result};
+use restarts::Restarts;
 
 /// In standard units, and high enough to see.
 const VISIBLE_FLOOR: f64 = 0.02;
 
 /// Most random starts find the four groups. The first of this seed does not.
 const UNLUCKY_SEED: u64 = 12;
+const RESTARTS: usize = 20;
 
 pub fn open(input: &Input) -> Result<Box<dyn Figure>> {
     let is_cured = input.settings.text("remedy") == "on";
     let named = |name: &str| PointTable::generated(generate::named(name).unwrap_or_default());
-    let from = |means: &[f64]| Em::gaussian(means.len() / 2).init(start_at(means, 2, None));
+    let from = |means: &[f64]| Em::gaussian(means.len() / 2).starts(1).init(start_at(means, 2, None));
     let (table, options) = match input.settings.text("pitfall") {
         "underflow" => return Ok(Box::new(underflow::Underflow::open(input, is_cured)?)),
         "collapse" => {
@@ -35,10 +38,10 @@ pub fn open(input: &Input) -> Result<Box<dyn Figure>> {
                 options.regularization(if is_cured { VISIBLE_FLOOR } else { 0.0 }),
             )
         }
-        "optimum" => (
-            named("groups"),
-            Em::gaussian(4).init(Init::Random).seed(UNLUCKY_SEED).starts(if is_cured { 20 } else { 1 }),
-        ),
+        "optimum" => {
+            let count = if is_cured { RESTARTS } else { 1 };
+            return Ok(Box::new(Restarts::new(named("groups"), 4, UNLUCKY_SEED, count)));
+        }
         "twins" => {
             let groups = [(120, [-2.2, -0.8], [0.8, 0.7], 0.0), (120, [2.2, 0.8], [0.8, 0.7], 0.0)];
             let nudge = if is_cured { 0.6 } else { 0.0 };
@@ -56,7 +59,7 @@ pub fn open(input: &Input) -> Result<Box<dyn Figure>> {
             } else {
                 3
             };
-            (table, Em::gaussian(k).init(Init::Random).starts(20))
+            return Ok(Box::new(Restarts::new(table, k, 0, RESTARTS)));
         }
     };
     Ok(Box::new(GaussianFigure::fixed(table, &options)?))

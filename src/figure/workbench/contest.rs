@@ -4,22 +4,17 @@ use serde::Serialize;
 
 use super::dataset::Dataset;
 use crate::family::FamilyName;
-use crate::{Candidate, Covariance, Em, Error, Flat, Job, Result, Table};
+use crate::model::select::Selection;
+use crate::{Candidate, Covariance, Em, Error, Flat, Result, Table};
 
 const MOST_COMPONENTS: usize = 10;
 /// Forty fits of a million rows would take an hour, so a larger table is judged by a sample of it.
 const MOST_ROWS: usize = 5_000;
-/// Scores this near differ only by rounding.
-const TIE: f64 = 1e-6;
 
 pub struct Contest {
-    options: Em,
     values: Vec<f64>,
     column_count: usize,
-    /// Every K and shape to try, in order.
-    entries: Vec<(usize, Covariance)>,
-    job: Option<Job<Result<Candidate>>>,
-    standing: Standing,
+    selection: Selection,
 }
 
 /// `www/extra/workbench/types.ts` documents the fields.
@@ -42,58 +37,33 @@ impl Standing {
 impl Contest {
     pub fn new(data: &Dataset, options: Em) -> Self {
         // With one component or one column, some shapes are the same model. Only the first of those enters.
-        let is_distinct = |&(k, shape): &(usize, Covariance)| match shape {
+        let is_distinct = |entry: &Em| match entry.covariance {
             Covariance::Full => true,
             _ if data.family() != FamilyName::Gaussian => false,
-            Covariance::Tied => k > 1,
+            Covariance::Tied => entry.k > 1,
             Covariance::Diag | Covariance::Spherical => data.column_count() > 1,
         };
-        let all = (1..=MOST_COMPONENTS).flat_map(|k| Covariance::ALL.map(|shape| (k, shape)));
-        let entries: Vec<_> = all.filter(is_distinct).collect();
-        let row_count = data.row_count().min(MOST_ROWS);
-        let standing = Standing {
-            total: entries.len(),
-            row_count,
-            most_components: MOST_COMPONENTS,
-            ..Standing::default()
-        };
-        Self {
-            options,
-            values: data.sample(MOST_ROWS),
-            column_count: data.column_count(),
-            entries,
-            job: None,
-            standing,
-        }
+        let of_size = |k| Covariance::ALL.map(|covariance| Em { k, covariance, ..options.clone() });
+        let selection = Selection::new((1..=MOST_COMPONENTS).flat_map(of_size).filter(is_distinct).collect());
+        Self { values: data.sample(MOST_ROWS), column_count: data.column_count(), selection }
     }
 
     pub fn advance(&mut self) -> Result<Standing> {
-        if let Some(&(k, covariance)) = self.entries.get(self.standing.done) {
-            match self.work_on(k, covariance) {
-                Ok(None) => return Ok(self.standing.clone()),
-                Ok(Some(Candidate { score, .. })) => {
-                    let ranking = &mut self.standing.ranking;
-                    ranking.insert(
-                        ranking.partition_point(|other| other.2 <= score + TIE),
-                        (k, covariance, score),
-                    );
-                }
-                // A model that these rows cannot support only drops out.
-                Err(Error::TooFewRows { .. } | Error::TooLarge { .. } | Error::Collapsed { .. }) => {}
-                Err(error) => return Err(error),
-            }
-            self.job = None;
-            self.standing.done += 1;
+        self.selection.advance(&Flat::new(&self.values, self.column_count)?);
+        match self.selection.check() {
+            // A model that these rows cannot support only drops out.
+            Ok(()) | Err(Error::TooFewRows { .. } | Error::TooLarge { .. } | Error::Collapsed { .. }) => {}
+            Err(error) => return Err(error),
         }
-        Ok(self.standing.clone())
-    }
-
-    fn work_on(&mut self, k: usize, covariance: Covariance) -> Result<Option<Candidate>> {
-        if self.job.is_none() {
-            let options = Em { k, covariance, ..self.options.clone() };
-            let plan = options.plan()?;
-            self.job = Some(options.problem(&Flat::new(&self.values, self.column_count)?)?.candidate(plan));
-        }
-        self.job.as_mut().and_then(Job::advance).transpose()
+        let Selection { entries, results, .. } = &self.selection;
+        let describe =
+            |(at, candidate): (usize, &Candidate)| (entries[at].k, entries[at].covariance, candidate.score);
+        Ok(Standing {
+            done: results.len(),
+            total: entries.len(),
+            row_count: self.values.len() / self.column_count,
+            most_components: MOST_COMPONENTS,
+            ranking: self.selection.ranking(0..entries.len()).into_iter().map(describe).collect(),
+        })
     }
 }

@@ -58,13 +58,13 @@ impl Dataset {
         self.choice.columns.iter().map(move |&at| cut(cells[at]))
     }
 
-    /// All the rows, one after another, or `most` of them if there are more. One is drawn from each of `most`
-    /// equal stretches: every nth row would miss a group in a file that takes its groups in turn.
+    /// All the rows, one after another, or `most` of them if there are more.
     pub fn sample(&self, most: usize) -> Vec<f64> {
-        let (rows, mut random) = (self.row_count(), Random::new(0));
-        let count = rows.min(most);
-        let edge = |stretch: usize| (stretch as u64 * rows as u64 / count as u64) as usize;
-        (0..count).flat_map(|at| self.values(edge(at) + random.index(edge(at + 1) - edge(at)))).collect()
+        Random::new(0)
+            .spread_sample(self.row_count(), most)
+            .into_iter()
+            .flat_map(|row| self.values(row))
+            .collect()
     }
 }
 

@@ -3,6 +3,7 @@
 use super::dataset::Dataset;
 use crate::data::reader::text::{names, quote};
 use crate::figure::number::{count, percent};
+use crate::warning::written;
 use crate::{Mixture, Table, Warning};
 
 pub const LABELS: [&str; 2] = ["Labels", "EM never sees these."];
@@ -59,10 +60,30 @@ pub fn summary(data: &Dataset, mixture: &Mixture, step: Option<usize>) -> String
 }
 
 pub fn warnings(mixture: &Mixture, columns: &[String]) -> String {
-    let words = |warning: &Warning| match warning {
+    let name = |column: usize| quote(&columns[column]);
+    let words = |warning: &Warning| match *warning {
         Warning::Empty { component } => format!("Component {} has no rows. Try a smaller K.", component + 1),
         Warning::Collapsed { component } => format!(
-            "Component {} has no spread in some direction: its rows are too few, share a value, or lie on a line. Try a smaller K, or leave out a column that has few different values.",
+            "Component {} has too few different rows to show a spread in every direction. Check them for errors, or try a smaller K or a simpler covariance.",
+            component + 1
+        ),
+        Warning::SameValue { component, column, value } => format!(
+            "All rows of component {} have {} for {}. If that stands for “missing” or “none”, leave out those rows or that column.",
+            component + 1,
+            written(value),
+            name(column)
+        ),
+        Warning::DependentColumn { column, .. } => {
+            format!("{} follows from the other columns. Leave it out.", name(column))
+        }
+        Warning::Rounded { column } => format!(
+            "{} varies by less than its rounding in some components. If it is a flag or a code, or follows from other columns, leave it out.",
+            name(column)
+        ),
+        Warning::FarValue { component, column, value, .. } => format!(
+            "{} has the value {}, far from its others, which takes or distorts component {}. If it is an error or stands for “missing”, correct it or empty those cells.",
+            name(column),
+            written(value),
             component + 1
         ),
         Warning::NotConverged => {
@@ -70,6 +91,7 @@ pub fn warnings(mixture: &Mixture, columns: &[String]) -> String {
         }
     };
     let mut sentences: Vec<String> = mixture.warnings().iter().map(words).collect();
+    sentences.dedup();
     let ignored: Vec<&str> = mixture.ignored_columns().iter().map(|&at| columns[at].as_str()).collect();
     if !ignored.is_empty() {
         sentences.push(format!(

@@ -1,0 +1,104 @@
+//! How finely a column was recorded.
+
+use super::Points;
+use crate::math::random::Random;
+
+/// Two values closer than this, in standard units, differ only by floating-point noise.
+const SAME_VALUE: f64 = 1e-9;
+
+/// A step too fine to show in this many rows is too fine to matter.
+const MOST_ROWS: usize = 2000;
+
+/// No cell counts as wider than this many steps. A marker's would have no end.
+const WIDEST_CELL: f64 = 10.0;
+
+/// How one column was rounded. The default is a column that was not.
+#[derive(Default)]
+pub struct Resolution {
+    /// The usual distance between its values: 1 for whole numbers, in their own units.
+    pub step: f64,
+    /// Its values, in order.
+    values: Vec<f64>,
+}
+
+impl Resolution {
+    /// The step near a value. It varies for the logarithms of counts, for example.
+    pub fn step_at(&self, value: f64) -> f64 {
+        if self.step == 0.0 {
+            return 0.0;
+        }
+        let above = self.values.partition_point(|&other| other < value).clamp(1, self.values.len() - 1);
+        let gap = |above: usize| Some(self.values.get(above)? - self.values[above.checked_sub(1)?]);
+        let is_lower = value - self.values[above - 1] < self.values[above] - value;
+        let gaps = [gap(above), gap(if is_lower { above - 1 } else { above + 1 })];
+        gaps.into_iter().flatten().fold(WIDEST_CELL * self.step, f64::min).max(self.step)
+    }
+}
+
+pub fn of(points: &Points) -> Vec<Resolution> {
+    let rows = Random::new(0).spread_sample(points.row_count(), MOST_ROWS);
+    let resolution = |column: usize| {
+        let all = points.column(column);
+        let mut values: Vec<f64> = rows.iter().map(|&row| all[row]).collect();
+        values.sort_unstable_by(f64::total_cmp);
+        // The sample may have missed every row in which a rare flag is set.
+        if values[values.len() - 1] - values[0] <= SAME_VALUE {
+            values = all;
+            values.sort_unstable_by(f64::total_cmp);
+        }
+        match step_of(&values) {
+            0.0 => Resolution::default(),
+            step => Resolution { step, values: ties(&values).map(|rows| rows[0]).collect() },
+        }
+    };
+    (0..points.column_count()).map(resolution).collect()
+}
+
+/// Neighbouring values vote on the step, with as many votes as the rarer of the two has rows. They vote for the
+/// gap between them if either is repeated, and else for 0. The median wins, so a few odd cells decide nothing.
+fn step_of(sorted: &[f64]) -> f64 {
+    let levels: Vec<(f64, usize)> = ties(sorted).map(|rows| (rows[0], rows.len())).collect();
+    // A lone value between two repeated ones, such as one rating of 3.5, does not divide their gap.
+    let is_repeated = |at: usize| levels.get(at).is_some_and(|level| level.1 > 1);
+    let is_odd = |at: usize| at > 0 && is_repeated(at - 1) && !is_repeated(at) && is_repeated(at + 1);
+    let levels: Vec<_> = (0..levels.len()).filter(|&at| !is_odd(at)).map(|at| levels[at]).collect();
+
+    let mut votes = vec![];
+    for (&(low, low_rows), &(high, high_rows)) in levels.iter().zip(&levels[1..]) {
+        let gap = if low_rows.max(high_rows) > 1 { high - low } else { 0.0 };
+        votes.extend(std::iter::repeat_n(gap, low_rows.min(high_rows)));
+    }
+    votes.sort_unstable_by(f64::total_cmp);
+    let median = votes.get(votes.len().saturating_sub(1) / 2).copied().unwrap_or(0.0);
+    // Where the cells differ in width, it is the wider ones that capture components.
+    votes.get(votes.len() * 3 / 4).copied().filter(|&wider| wider < 4.0 * median).unwrap_or(median)
+}
+
+/// The stretches of a sorted list that hold one value each.
+fn ties(sorted: &[f64]) -> impl Iterator<Item = &[f64]> {
+    sorted.chunk_by(|low, high| high - low <= SAME_VALUE)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::step_of;
+
+    fn step(levels: &[(f64, usize)]) -> f64 {
+        step_of(&levels.iter().flat_map(|&(value, rows)| vec![value; rows]).collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn odd_cells_and_markers_do_not_set_the_step() {
+        assert_eq!(step(&[(2.0, 90), (3.0, 50), (3.5, 1), (4.0, 90)]), 1.0);
+        assert_eq!(step(&[(1.0, 40), (2.0, 90), (3.0, 50), (3.02, 10), (4.0, 90), (5.0, 40)]), 1.0);
+        assert_eq!(step(&[(-999.0, 500), (1.0, 20), (2.0, 40), (3.0, 40), (4.0, 20)]), 1.0);
+        assert_eq!(step(&[(0.0, 500), (0.5, 1), (1.0, 9)]), 1.0);
+        assert_eq!(step(&[(0.0, 500), (1.0, 1)]), 1.0);
+    }
+
+    #[test]
+    fn unrounded_values_have_no_step() {
+        assert_eq!(step(&[(0.3, 1), (1.1, 1), (1.7, 2), (2.9, 1), (3.0, 1), (4.4, 1)]), 0.0);
+        assert_eq!(step(&[(0.0, 500), (9.7, 1), (9.9, 1), (10.2, 1)]), 0.0);
+    }
+}

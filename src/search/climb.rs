@@ -1,0 +1,136 @@
+//! One run of a search, which may leap and may be given up.
+
+use super::Explore;
+use super::leap::Leaper;
+use super::merit::{Merit, Verdict};
+use crate::Result;
+use crate::em::{Pace, Parameters, Rules, Run, Stop};
+
+/// Enough iterations to see where a run is heading, and enough for it to get near there.
+pub const BRIEF: usize = 10;
+pub const THOROUGH: usize = 100;
+
+/// A climb is near enough to its maximum to be compared when it gains less than this per row. Past this
+/// many rows the allowance grows only as their root, as the differences between rival maxima do.
+const ROUGH: f64 = 1e-4;
+const ROUGH_ROWS: f64 = 5000.0;
+
+/// A climb is given up if this many more moves, each like the better of its last two, would not reach its rival.
+const HORIZON: f64 = 5.0;
+
+/// Per row. Unless it is this far behind, it first gets to take a leap.
+pub const FAR_BEHIND: f64 = 0.2;
+
+/// The first steps from a start are long, and do not point to where the run will end.
+const PLAIN_STEPS: usize = 2;
+
+/// How far to take a run.
+#[derive(Clone, Copy)]
+pub struct Goal {
+    pub iterations: usize,
+    /// It has arrived when two leaps in turn add less than this to the objective.
+    pub gain: f64,
+    /// The objective that it has to beat.
+    pub rival: Option<f64>,
+}
+
+impl Goal {
+    pub fn rough(family: &impl Explore, iterations: usize) -> Self {
+        let rows = family.row_count() as f64;
+        Self { iterations, gain: ROUGH * rows.min((ROUGH_ROWS * rows).sqrt()), rival: None }
+    }
+}
+
+pub struct Climb<F: Explore> {
+    pub start: Parameters<F::Components>,
+    pub end: Parameters<F::Components>,
+    pub iterations: usize,
+    /// Whether it stopped only because it ran out of iterations.
+    pub is_unfinished: bool,
+    pub objective: f64,
+    pub verdicts: Vec<Verdict>,
+    pub merit: Merit,
+    /// A lead smaller than this says nothing, since neither climb is quite at its maximum.
+    doubt: f64,
+}
+
+impl<F: Explore> Climb<F> {
+    pub async fn new(family: &F, start: Parameters<F::Components>, goal: Goal, pace: &Pace) -> Result<Self> {
+        let mut run = Run::begin(family, start.clone(), Rules::default(), Stop::NEVER, pace).await;
+        let is_unfinished = !ascend(&mut run, goal).await?;
+        let verdicts = family.judge(&run);
+        let (iterations, objective, merit) =
+            (run.iterations, run.objective, Merit::new(run.objective, &verdicts));
+        Ok(Self {
+            start,
+            end: run.parameters,
+            iterations,
+            is_unfinished,
+            objective,
+            verdicts,
+            merit,
+            doubt: goal.gain,
+        })
+    }
+
+    /// The same climb, as the second part of one that began earlier.
+    pub fn continuing(self, start: Parameters<F::Components>, iterations: usize) -> Self {
+        Self { start, iterations: iterations + self.iterations, ..self }
+    }
+
+    /// A climb on a sample, as one that is about to begin on all the rows.
+    pub fn reopened(self) -> Self {
+        Self { start: self.end.clone(), iterations: 0, is_unfinished: true, ..self }
+    }
+
+    /// A tie goes to the earlier climb, so that rounding noise cannot decide the order of the components.
+    pub fn beats(&self, earlier: &Self) -> bool {
+        self.merit.lead_over(earlier.merit) > self.doubt
+    }
+
+    pub fn ties_with(&self, other: &Self) -> bool {
+        !self.beats(other) && !other.beats(self)
+    }
+
+    /// Becomes the challenger if that is better, and says whether it was.
+    pub fn yield_to(&mut self, challenger: Self) -> bool {
+        let is_beaten = challenger.beats(self);
+        if is_beaten {
+            *self = Self { merit: challenger.merit.after(self.merit), ..challenger };
+        }
+        is_beaten
+    }
+}
+
+/// The better of the best climb so far, if there is one, and a new one.
+pub fn better<F: Explore>(best: Option<Climb<F>>, challenger: Climb<F>) -> Option<Climb<F>> {
+    let Some(mut best) = best else { return Some(challenger) };
+    best.yield_to(challenger);
+    Some(best)
+}
+
+/// Says whether the run arrived or was given up before it ran out of iterations.
+pub async fn ascend<F: Explore>(run: &mut Run<'_, F>, goal: Goal) -> Result<bool> {
+    let (mut leaper, mut last_leap) = (Leaper::new(), None);
+    while run.iterations < goal.iterations {
+        let before = run.objective;
+        let is_leap = run.iterations >= PLAIN_STEPS && run.iterations + 1 < goal.iterations;
+        if is_leap {
+            leaper.advance(run).await?
+        } else {
+            run.iterate().await?
+        }
+        let gain = run.objective - before;
+        let recent = last_leap.map_or(gain, |last| gain.max(last));
+        let behind = goal.rival.map_or(0.0, |rival| rival - run.objective);
+        let has_had_chance =
+            run.iterations >= PLAIN_STEPS + 3 || behind > FAR_BEHIND * run.family.row_count() as f64;
+        let is_hopeless = has_had_chance && behind > HORIZON * recent;
+        // A gain far below the goal needs no leap to confirm it.
+        if is_hopeless || gain < 1e-3 * goal.gain || (last_leap.is_some() && recent < goal.gain) {
+            return Ok(true);
+        }
+        last_leap = is_leap.then_some(gain);
+    }
+    Ok(false)
+}

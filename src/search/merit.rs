@@ -1,0 +1,94 @@
+//! How runs are compared.
+//!
+//! The likelihood is the measure, so long as the rows support what it says. With too few rows for a covariance it
+//! rewards spikes, and with many columns it rewards groups that chance has made. So each run also has a cautious
+//! score, the likelihood to expect on new rows, which overrules the first where they plainly disagree.
+
+use super::Explore;
+use crate::em::Run;
+
+/// Between two supported runs, a cautious score decides only if it is this much higher.
+const PLAIN_LEAD: f64 = 15.0;
+
+/// An unsupported run needs this lead over a supported one.
+const BENEFIT_OF_DOUBT: f64 = 2.0;
+
+/// A search also chooses a component's rows, which makes it this much more optimistic than if they were given.
+const CHOSEN_ROWS: f64 = 1.5;
+
+/// What one component's log-likelihood overstates.
+pub struct Verdict {
+    /// Nₖ.
+    pub rows: f64,
+    /// `None` if its rows are too few for its parameters, or leave it no spread.
+    pub support: Option<Support>,
+    /// What it would lose on new rows, as itself or as a simpler component if that does better.
+    pub loss_on_new_rows: f64,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Support {
+    /// What it owes to sitting on rounded values.
+    pub rounding: f64,
+    /// What it owes to having been fitted to these very rows.
+    pub optimism: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Merit {
+    /// The objective without what it owes to rounding, if the rows support every component.
+    supported: Option<f64>,
+    cautious: f64,
+}
+
+impl Merit {
+    pub fn new(objective: f64, verdicts: &[Verdict]) -> Self {
+        let rounding = |verdict: &Verdict| Some(verdict.support.filter(|_| verdict.rows >= 0.5)?.rounding);
+        Self {
+            supported: verdicts.iter().map(rounding).sum::<Option<f64>>().map(|loss| objective - loss),
+            cautious: objective - verdicts.iter().map(|verdict| verdict.loss_on_new_rows).sum::<f64>(),
+        }
+    }
+
+    /// How much better it is than another, in units of log-likelihood.
+    pub fn lead_over(self, other: Self) -> f64 {
+        let cautious = self.cautious - other.cautious;
+        match (self.supported, other.supported) {
+            (Some(own), Some(other)) if cautious.abs() < PLAIN_LEAD => own - other,
+            (Some(_), None) => cautious + BENEFIT_OF_DOUBT,
+            (None, Some(_)) => cautious - BENEFIT_OF_DOUBT,
+            _ => cautious,
+        }
+    }
+
+    /// The merit of a run that has beaten another. It keeps the higher cautious score, or a series of small
+    /// losses in that could add up to a large one.
+    pub fn after(self, beaten: Self) -> Self {
+        Self { cautious: self.cautious.max(beaten.cautious), ..self }
+    }
+
+    /// The objective that another run must get near to have a chance.
+    pub fn bar(self) -> f64 {
+        self.supported.unwrap_or(self.cautious)
+    }
+}
+
+/// BIC's price for one more component and its weight, in units of log-likelihood.
+pub fn price(family: &impl Explore) -> f64 {
+    let parameters = family.parameter_count(2) - family.parameter_count(1) + 1;
+    0.5 * parameters as f64 * (family.row_count() as f64).ln()
+}
+
+/// The part of a run's log-likelihood that must not count when BIC compares models. BIC's price covers a
+/// component's optimism, unless it has very few rows.
+pub fn allowance<F: Explore>(run: &Run<F>) -> f64 {
+    let k = run.parameters.weights.len();
+    let paid = 0.5 * (run.family.parameter_count(k) + k) as f64 * (run.family.row_count() as f64).ln();
+    let loss = |verdict: &Verdict| match verdict.support {
+        Some(Support { rounding, optimism }) => {
+            rounding + (CHOSEN_ROWS * optimism - paid / k as f64).max(0.0)
+        }
+        None => verdict.loss_on_new_rows.max(0.0),
+    };
+    run.family.judge(run).iter().map(loss).sum()
+}

@@ -1,0 +1,130 @@
+//! The search for the best maximum. EM itself finds only the one that is nearest to its start.
+//!
+//! It tries starts from several views of the rows (`starts`), repairs the best run (`repair`, `strays`), and
+//! hands over a run of plain EM that ends on the maximum. `merit` says which of two runs is better.
+
+mod climb;
+mod explore;
+mod leap;
+mod merit;
+mod moves;
+mod repair;
+mod starts;
+mod strays;
+
+use crate::Result;
+use crate::em::start::start;
+use crate::em::{Init, Pace, Parameters, Rules, Run, Stop};
+use crate::math::random::Random;
+use climb::{Climb, Goal};
+pub use explore::Explore;
+use merit::Merit;
+pub use merit::{Support, Verdict, allowance};
+
+/// A search applies the tolerance to the gain of all the rows, as if there were no more than this many. A small
+/// gain per row can go on for thousands of iterations.
+const TOLERANCE_ROWS: f64 = 10.0;
+
+/// The winner's climb is taken again in plain steps if that needs at most this many operations, or iterations.
+const REPLAY_OPERATIONS: usize = 10_000_000;
+const REPLAY_ITERATIONS: [usize; 2] = [24, 300];
+
+/// A replay that ends this far below the climb has gone to another maximum.
+const SAME_MAXIMUM: f64 = 0.01;
+
+/// Checked options for a fit.
+#[derive(Clone)]
+pub struct Plan {
+    pub k: usize,
+    pub init: Init,
+    pub seed: u64,
+    /// At least 1. With one start there is no search, only EM.
+    pub starts: usize,
+    pub stop: Stop,
+}
+
+/// A finished run of plain EM, and what is needed to take it again.
+pub struct Found<'a, F: Explore> {
+    pub start: Parameters<F::Components>,
+    pub stop: Stop,
+    pub run: Run<'a, F>,
+}
+
+pub struct Search<'a, F: Explore> {
+    pub family: &'a F,
+    pub plan: &'a Plan,
+    pub pace: &'a Pace,
+}
+
+impl<'a, F: Explore> Search<'a, F> {
+    /// The run that a fit returns.
+    pub async fn best_run(&self) -> Result<Found<'a, F>> {
+        if self.plan.starts == 1 {
+            return self.plain_run(self.first_start().await?, self.plan.stop).await;
+        }
+        let mut best = self.best_of_starts().await?;
+        if self.plan.stop.max_iterations > 0 {
+            best = self.repair(best).await;
+            best = self.reclaim_strays(best).await;
+        }
+        self.finish(best).await
+    }
+
+    /// The start of a fit that has only one.
+    pub async fn first_start(&self) -> Result<Parameters<F::Components>> {
+        self.pace.note_start(0, self.plan.starts);
+        start(self.family, &self.plan.init, self.plan.k, &mut Random::new(self.plan.seed), self.pace).await
+    }
+
+    /// Plain EM to the top of a climb: from its start if that is quick, and else from where leaps end.
+    async fn finish(&self, best: Climb<F>) -> Result<Found<'a, F>> {
+        let Stop { max_iterations, tolerance } = self.plan.stop;
+        let gain = tolerance * self.rows().min(TOLERANCE_ROWS);
+        let stop = Stop { max_iterations, tolerance: gain / self.rows() };
+
+        let [least, most] = REPLAY_ITERATIONS;
+        let affordable = (REPLAY_OPERATIONS / self.iteration_cost()).clamp(least, most);
+        if 2 * best.iterations <= affordable {
+            let brief = Stop { max_iterations: max_iterations.min(affordable), ..stop };
+            if let Ok(replay) = self.plain_run(best.start, brief).await
+                && replay.run.converged
+                && replay.run.objective > best.objective - SAME_MAXIMUM
+            {
+                return Ok(replay);
+            }
+        }
+        let goal = Goal { iterations: max_iterations, gain: 10.0 * gain, rival: None };
+        let top = if tolerance > 0.0 {
+            Climb::new(self.family, best.end, goal, self.pace).await?.end
+        } else {
+            best.end
+        };
+        self.plain_run(top, stop).await
+    }
+
+    async fn plain_run(&self, start: Parameters<F::Components>, stop: Stop) -> Result<Found<'a, F>> {
+        let mut run = Run::begin(self.family, start.clone(), Rules::default(), stop, self.pace).await;
+        run.finish().await?;
+        Ok(Found { start, stop, run })
+    }
+
+    /// Climbs far enough to be compared, unless it is plain sooner that the rival is out of reach.
+    async fn climb(
+        &self,
+        start: Parameters<F::Components>,
+        iterations: usize,
+        rival: Option<Merit>,
+    ) -> Result<Climb<F>> {
+        let goal = Goal::rough(self.family, iterations.min(self.plan.stop.max_iterations));
+        Climb::new(self.family, start, Goal { rival: rival.map(Merit::bar), ..goal }, self.pace).await
+    }
+
+    fn rows(&self) -> f64 {
+        self.family.row_count() as f64
+    }
+
+    /// In operations. Refitting a component costs about as much as a hundred rows.
+    fn iteration_cost(&self) -> usize {
+        (self.family.row_count() + 100).saturating_mul(self.plan.k * self.family.cost())
+    }
+}

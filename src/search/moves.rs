@@ -1,0 +1,193 @@
+//! Merging two components and splitting one, each priced on the rows that it concerns.
+
+use super::climb::{Climb, Goal, better};
+use super::starts::from_view;
+use super::{Explore, Search};
+use crate::em::Parameters;
+use crate::em::start::{distinct_rows, from_labels, k_means};
+use crate::math::random::Random;
+use crate::math::{BLOCK, Lanes};
+
+/// A change is priced on at most this many of its rows.
+const MOST_ROWS: usize = 10_000;
+
+/// Splits start from this many views, and from the best of this many small pieces.
+const SPLIT_VIEWS: usize = 4;
+const PIECES: usize = 5;
+const SPLIT_ITERATIONS: usize = 5;
+
+/// A component keeps this many of its splits. Two whose gains differ by less than this share count as one.
+const MOST_SPLITS: usize = 2;
+const SAME_SPLIT: f64 = 0.1;
+
+/// Components that would take the place of some others.
+pub struct Change {
+    pub old: Vec<usize>,
+    /// The share of the old components' weight, and the numbers, of each new one.
+    pub new: Vec<(f64, Vec<f64>)>,
+    /// What the objective would gain.
+    pub gain: f64,
+}
+
+impl Change {
+    fn to<F: Explore>(new: &Climb<F>, family: &F, old: &[usize], gain: f64) -> Self {
+        let Parameters { weights, components } = &new.end;
+        Self { old: old.into(), new: weights.iter().copied().zip(family.numbers(components)).collect(), gain }
+    }
+
+    /// Changes that each keep one half of a split.
+    pub fn halves(&self) -> impl Iterator<Item = Self> {
+        self.new.iter().map(|half| Self { old: self.old.clone(), new: vec![half.clone()], gain: self.gain })
+    }
+}
+
+/// The rows that are most likely under one component, and the component that most of them would choose next.
+pub struct Group {
+    pub rows: Vec<usize>,
+    neighbour: usize,
+}
+
+impl<F: Explore> Search<'_, F> {
+    pub(super) async fn groups(
+        &self,
+        Parameters { weights, components }: &Parameters<F::Components>,
+    ) -> Vec<Group> {
+        let k = weights.len();
+        let log_weights: Vec<f64> = weights.iter().map(|weight| weight.ln()).collect();
+        let (mut scorer, mut scores) = (self.family.scorer(components), vec![Lanes::ZERO; k]);
+        let (mut members, mut votes) = (vec![vec![]; k], vec![vec![0; k]; k]);
+        for row in 0..self.family.row_count() {
+            if row % BLOCK == 0 {
+                scorer.log_densities(row / BLOCK, &mut scores);
+                self.pace.spend(BLOCK * k * self.family.cost()).await;
+            }
+            let (mut first, mut second) = ((f64::MIN, 0), (f64::MIN, 0));
+            for (component, (scores, log_weight)) in scores.iter().zip(&log_weights).enumerate() {
+                let entry = (scores.rows()[row % BLOCK] + log_weight, component);
+                if entry.0 > first.0 {
+                    (first, second) = (entry, first);
+                } else if entry.0 > second.0 {
+                    second = entry;
+                }
+            }
+            members[first.1].push(row);
+            votes[first.1][second.1] += 1;
+        }
+        let neighbour =
+            |own: usize| (0..k).filter(|&other| other != own).max_by_key(|&other| votes[own][other]);
+        let group = |(own, rows)| Group { rows, neighbour: neighbour(own).unwrap_or(own) };
+        members.into_iter().enumerate().map(group).collect()
+    }
+
+    /// Each component merged with its neighbour.
+    pub(super) async fn merges(
+        &self,
+        weights: &[f64],
+        numbers: &[Vec<f64>],
+        groups: &[Group],
+        random: &mut Random,
+    ) -> Vec<Change> {
+        let mut merges = vec![];
+        for (own, &Group { neighbour, .. }) in groups.iter().enumerate() {
+            // Two that choose each other are one merge.
+            if own < neighbour || groups[neighbour].neighbour != own {
+                let pair = [own, neighbour];
+                let merge = async {
+                    let (part, scale, one) =
+                        self.as_one(&pair.map(|k| &groups[k].rows[..]).concat(), random).await?;
+                    let start = part.mixture(&pair.map(|k| numbers[k].clone()), &pair.map(|k| weights[k]))?;
+                    let two = Climb::new(&part, start, Goal::rough(&part, 0), self.pace).await.ok()?;
+                    Some(Change::to(&one, &part, &pair, scale * one.merit.lead_over(two.merit)))
+                };
+                merges.extend(merge.await);
+            }
+        }
+        merges
+    }
+
+    pub(super) async fn splits(
+        &self,
+        component: usize,
+        rows: &[usize],
+        needed: f64,
+        random: &mut Random,
+    ) -> Vec<Change> {
+        let pairs = self.as_two(rows, needed, random).await;
+        pairs.iter().map(|(two, gain)| Change::to(two, self.family, &[component], *gain)).collect()
+    }
+
+    /// Different pairs of components for these rows, and what each gains over one, the best first. It soon gives up
+    /// on a pair that gains far less than is `needed`.
+    pub(super) async fn as_two(
+        &self,
+        rows: &[usize],
+        needed: f64,
+        random: &mut Random,
+    ) -> Vec<(Climb<F>, f64)> {
+        let mut pairs: Vec<(Climb<F>, f64)> = vec![];
+        let has_two = |found: &(F, _, _)| distinct_rows(&found.0, 2, 0..found.0.row_count()).is_ok();
+        let Some((part, scale, one)) = self.as_one(rows, random).await.filter(has_two) else { return pairs };
+        let goal =
+            Goal { rival: Some(one.merit.bar() + needed / scale), ..Goal::rough(&part, SPLIT_ITERATIONS) };
+        let mut starts = vec![];
+        for view in 0..SPLIT_VIEWS {
+            starts.extend(from_view(&part, 2, view, random, self.pace).await);
+        }
+        starts.extend(self.best_piece(&part, &one.end.components, random).await);
+        for start in starts {
+            let Ok(two) = Climb::new(&part, start, goal, self.pace).await else { continue };
+            let gain = scale * two.merit.lead_over(one.merit);
+            if pairs.iter().all(|other| (other.1 - gain).abs() > SAME_SPLIT * gain.abs()) {
+                pairs.push((two, gain));
+            }
+        }
+        pairs.sort_by(|a, b| b.1.total_cmp(&a.1));
+        pairs.truncate(MOST_SPLITS);
+        pairs
+    }
+
+    /// k-means likes halves of equal size. This start parts one small piece from the rest of the rows.
+    async fn best_piece(
+        &self,
+        part: &F,
+        one: &F::Components,
+        random: &mut Random,
+    ) -> Option<Parameters<F::Components>> {
+        let cells = k_means(part, PIECES, random, self.pace).await.ok()?;
+        let cell = |piece: usize| cells.iter().map(|&cell| usize::from(cell == piece)).collect();
+        let mut best = None;
+        for labels in (0..PIECES).map(cell).chain([outskirts(part, one)]) {
+            if let Ok(start) = from_labels(part, &labels, 2, self.pace).await
+                && let Ok(two) = Climb::new(part, start, Goal::rough(part, 0), self.pace).await
+            {
+                best = better(best, two);
+            }
+        }
+        Some(best?.end)
+    }
+
+    /// Some of the rows, how many rows each of those stands for, and one component fitted to them.
+    async fn as_one(&self, rows: &[usize], random: &mut Random) -> Option<(F, f64, Climb<F>)> {
+        let sample: Vec<usize> =
+            random.spread_sample(rows.len(), MOST_ROWS).iter().map(|&at| rows[at]).collect();
+        let part = (!sample.is_empty()).then(|| self.family.subset(&sample))?;
+        let start = from_labels(&part, &vec![0; sample.len()], 1, self.pace).await.ok()?;
+        let one = Climb::new(&part, start, Goal::rough(&part, 0), self.pace).await.ok()?;
+        Some((part, rows.len() as f64 / sample.len() as f64, one))
+    }
+}
+
+/// Labels the √N rows around the worst fitted one 1, and the others 0.
+fn outskirts<F: Explore>(family: &F, one: &F::Components) -> Vec<usize> {
+    let count = family.row_count();
+    let scores = |component: &F::Components| {
+        let (mut scorer, mut scores) = (family.scorer(component), vec![Lanes::ZERO; count.div_ceil(BLOCK)]);
+        scores.chunks_mut(1).enumerate().for_each(|(block, out)| scorer.log_densities(block, out));
+        bytemuck::cast_slice::<_, f64>(&scores)[..count].to_vec()
+    };
+    let fits = scores(one);
+    let worst = (0..count).min_by(|&a, &b| fits[a].total_cmp(&fits[b])).unwrap_or(0);
+    let nearness = scores(&family.centred_on(&[worst]));
+    let edge = *nearness.clone().select_nth_unstable_by(count - count.isqrt(), f64::total_cmp).1;
+    nearness.iter().map(|&nearness| usize::from(nearness >= edge)).collect()
+}

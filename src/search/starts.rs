@@ -1,0 +1,119 @@
+//! The starts of a search. Each has its own seed, and knows of no other run but the first.
+
+use super::climb::{BRIEF, Climb, Goal, THOROUGH, ascend, better};
+use super::{Explore, Search};
+use crate::Result;
+use crate::em::start::{from_labels, k_means, start};
+use crate::em::{Hold, Init, Pace, Parameters, Rules, Run, Stop};
+use crate::math::random::Random;
+
+/// This many runs may go on after their first iterations.
+const FINALISTS: usize = 3;
+
+const TIED_ITERATIONS: usize = 5;
+
+/// Starts need this many rows, and this many for each component and column. With over twice as many, they are
+/// made on a sample.
+const LEAST_ROWS: usize = 3000;
+const ROWS_PER_MEAN: usize = 12;
+
+impl<F: Explore> Search<'_, F> {
+    pub(super) async fn best_of_starts(&self) -> Result<Climb<F>> {
+        let enough = LEAST_ROWS.max(ROWS_PER_MEAN * self.plan.k * self.family.column_count());
+        if self.family.row_count() <= 2 * enough {
+            return self.best_of(self.finalists().await?).await;
+        }
+        // A sample can miss a rare group, so the first start also sees all the rows.
+        let first = self.first_climb().await;
+        let rows = Random::new(self.plan.seed).spread_sample(self.family.row_count(), enough);
+        let sample = Search { family: &self.family.subset(&rows), ..*self };
+        match sample.finalists().await {
+            Ok(finalists) => {
+                self.best_of(first.into_iter().chain(finalists.into_iter().map(Climb::reopened)).collect())
+                    .await
+            }
+            Err(_) => self.best_of(vec![first?]).await,
+        }
+    }
+
+    /// Lets the climbs, at least one, go on for as long as they have a chance.
+    async fn best_of(&self, climbs: Vec<Climb<F>>) -> Result<Climb<F>> {
+        let (mut best, mut failure) = (None, None);
+        for climb in climbs {
+            if !climb.is_unfinished {
+                best = better(best, climb);
+                continue;
+            }
+            match self.climb(climb.end, THOROUGH, best.as_ref().map(|best: &Climb<F>| best.merit)).await {
+                Ok(further) => best = better(best, further.continuing(climb.start, climb.iterations)),
+                Err(error) => failure = Some(error),
+            }
+        }
+        best.ok_or_else(|| failure.expect("there is at least one climb"))
+    }
+
+    /// The best few of the starts that differ, after some iterations. A run may yet collapse, so the best one that
+    /// has already ended is always among them.
+    async fn finalists(&self) -> Result<Vec<Climb<F>>> {
+        let first = self.first_climb().await;
+        let rival = first.as_ref().ok().map(|first| first.merit);
+        let (mut finalists, failure) =
+            first.map_or_else(|error| (vec![], Some(error)), |first| (vec![first], None));
+        for index in 1..self.plan.starts {
+            self.pace.note_start(index, self.plan.starts);
+            if let Ok(start) = self.later_start(index).await
+                && let Ok(climb) = self.climb(start, BRIEF, rival).await
+                && !finalists.iter().any(|other| climb.ties_with(other))
+            {
+                let place = finalists.iter().position(|other| climb.beats(other)).unwrap_or(finalists.len());
+                finalists.insert(place, climb);
+                let ended = finalists.iter().position(|climb| !climb.is_unfinished);
+                if let Some(last) = (FINALISTS..finalists.len()).rfind(|&at| Some(at) != ended) {
+                    finalists.remove(last);
+                }
+            }
+        }
+        failure.filter(|_| finalists.is_empty()).map_or(Ok(finalists), Err)
+    }
+
+    async fn first_climb(&self) -> Result<Climb<F>> {
+        self.climb(self.first_start().await?, BRIEF, None).await
+    }
+
+    /// The views take turns. In every other round of them, the components are tied at first.
+    async fn later_start(&self, index: usize) -> Result<Parameters<F::Components>> {
+        let Self { family, plan, pace } = *self;
+        let random = &mut Random::of_stream(plan.seed, index as u64);
+        if plan.init != Init::KMeansPlusPlus {
+            return start(family, &plan.init, plan.k, random, pace).await;
+        }
+        let start = from_view(family, plan.k, index, random, pace).await?;
+        if F::CAN_TIE && (index / F::VIEWS) % 2 == 1 { self.tied_first(start).await } else { Ok(start) }
+    }
+
+    /// Some iterations in which the components share one shape. With far fewer parameters there are fewer poor
+    /// maxima, and no component can hold on to a wrong row by bending towards it.
+    pub(super) async fn tied_first(
+        &self,
+        start: Parameters<F::Components>,
+    ) -> Result<Parameters<F::Components>> {
+        let rules = Rules { hold: Hold { tied: true, ..Hold::default() }, ..Rules::default() };
+        let tied = Run::begin(self.family, start, rules.clone(), Stop::NEVER, self.pace).await.maximize()?;
+        let mut run = Run::begin(self.family, tied, rules, Stop::NEVER, self.pace).await;
+        ascend(&mut run, Goal::rough(self.family, TIED_ITERATIONS.min(self.plan.stop.max_iterations)))
+            .await?;
+        Ok(run.parameters)
+    }
+}
+
+/// One component for each of the K groups that k-means finds in a view of the rows.
+pub async fn from_view<F: Explore>(
+    family: &F,
+    k: usize,
+    view: usize,
+    random: &mut Random,
+    pace: &Pace,
+) -> Result<Parameters<F::Components>> {
+    let labels = k_means(family.view(view).as_ref().unwrap_or(family), k, random, pace).await?;
+    from_labels(family, &labels, k, pace).await
+}
