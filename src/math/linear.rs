@@ -27,7 +27,7 @@ pub fn floored_whitener(covariance: &[f64], floors: &[f64]) -> Option<(Vec<f64>,
     // A column too wide for the floor to show in its digits gets a higher floor of its own. The others
     // keep theirs, so a marker in one column blurs no other.
     let units: Vec<f64> = (0..size).map(|j| floors[j].max(NOISE * covariance[j * size + j]).sqrt()).collect();
-    let scaled = square(size, &|i, j| covariance[i * size + j] / units[i] / units[j]);
+    let scaled = symmetric(size, &|i, j| covariance[i * size + j] / units[i] / units[j]);
     let eigen =
         DMatrix::from_column_slice(size, size, &scaled).try_symmetric_eigen(f64::EPSILON, 100 * size)?;
     // Householder's method keeps the digits of small rows only if the large ones come first.
@@ -50,11 +50,18 @@ pub fn upper_triangle(size: usize, entry: &dyn Fn(usize, usize) -> f64) -> Vec<f
 
 /// The inverse of a lower triangular matrix with no zero on its diagonal.
 pub fn invert_lower(lower: &[f64]) -> Vec<f64> {
+    // By forward substitution, a row at a time. A general solver would also work on all the zeros.
     let size = lower.len().isqrt();
-    let mut inverse = DMatrix::identity(size, size);
-    // nalgebra is column-major, so it sees the transpose of both matrices.
-    DMatrix::from_column_slice(size, size, lower).solve_upper_triangular_mut(&mut inverse);
-    inverse.as_slice().to_vec()
+    let mut inverse = vec![0.0; size * size];
+    for (i, weights) in lower.chunks(size.max(1)).enumerate() {
+        let (earlier, row) = inverse.split_at_mut(i * size);
+        for (j, (earlier, weight)) in earlier.chunks(size).zip(weights).enumerate() {
+            row.iter_mut().zip(&earlier[..=j]).for_each(|(entry, earlier)| *entry -= weight * earlier);
+        }
+        row[i] = 1.0;
+        row[..=i].iter_mut().for_each(|entry| *entry /= weights[i]);
+    }
+    inverse
 }
 
 /// The covariance that a whitener stands for.
@@ -62,7 +69,19 @@ pub fn covariance(whitener: &[f64]) -> Vec<f64> {
     let size = whitener.len().isqrt();
     let root = invert_lower(whitener);
     let row = |i: usize| &root[i * size..][..=i];
-    square(size, &|i, j| dot(row(i), row(j)))
+    symmetric(size, &|i, j| dot(row(i), row(j)))
+}
+
+/// A symmetric matrix from its entries on and below the diagonal.
+pub fn symmetric(size: usize, entry: &dyn Fn(usize, usize) -> f64) -> Vec<f64> {
+    let mut entries = vec![0.0; size * size];
+    for i in 0..size {
+        for j in 0..=i {
+            entries[i * size + j] = entry(i, j);
+            entries[j * size + i] = entries[i * size + j];
+        }
+    }
+    entries
 }
 
 /// A square matrix from its entries.

@@ -18,8 +18,9 @@ const ROUGH_ROWS: f64 = 5000.0;
 /// A climb is given up if this many more moves, each like the better of its last two, would not reach its rival.
 const HORIZON: f64 = 5.0;
 
-/// Per row. Unless it is this far behind, it first gets to take a leap.
-pub const FAR_BEHIND: f64 = 0.2;
+/// A climb is far behind with a gap of this, and of 1 for each row of an average component. With a smaller gap, it
+/// gets to take a leap before it is given up.
+const FAR_BEHIND: f64 = 200.0;
 
 /// The first steps from a start are long, and do not point to where the run will end.
 const PLAIN_STEPS: usize = 2;
@@ -109,6 +110,11 @@ pub fn better<F: Explore>(best: Option<Climb<F>>, challenger: Climb<F>) -> Optio
     Some(best)
 }
 
+/// A gap that the slow gains of overlapping components will not close.
+pub fn far_behind(family: &impl Explore, k: usize) -> f64 {
+    FAR_BEHIND + family.row_count() as f64 / k as f64
+}
+
 /// Says whether the run arrived or was given up before it ran out of iterations.
 pub async fn ascend<F: Explore>(run: &mut Run<'_, F>, goal: Goal) -> Result<bool> {
     let (mut leaper, mut last_leap) = (Leaper::new(), None);
@@ -123,8 +129,8 @@ pub async fn ascend<F: Explore>(run: &mut Run<'_, F>, goal: Goal) -> Result<bool
         let gain = run.objective - before;
         let recent = last_leap.map_or(gain, |last| gain.max(last));
         let behind = goal.rival.map_or(0.0, |rival| rival - run.objective);
-        let has_had_chance =
-            run.iterations >= PLAIN_STEPS + 3 || behind > FAR_BEHIND * run.family.row_count() as f64;
+        let has_had_chance = run.iterations >= PLAIN_STEPS + 3
+            || behind > far_behind(run.family, run.parameters.weights.len());
         let is_hopeless = has_had_chance && behind > HORIZON * recent;
         // A gain far below the goal needs no leap to confirm it.
         if is_hopeless || gain < 1e-3 * goal.gain || (last_leap.is_some() && recent < goal.gain) {

@@ -10,8 +10,9 @@ use crate::em::Run;
 /// Between two supported runs, a cautious score decides only if it is this much higher.
 const PLAIN_LEAD: f64 = 15.0;
 
-/// An unsupported run needs this lead over a supported one.
-const BENEFIT_OF_DOUBT: f64 = 2.0;
+/// An unsupported run needs this cautious lead over a supported one, and a far larger one if its likelihood is lower.
+/// It is judged as a simpler model than was asked for, which is an advantage in itself.
+const BENEFIT_OF_DOUBT: [f64; 2] = [2.0, 60.0];
 
 /// A search also chooses a component's rows, which makes it this much more optimistic than if they were given.
 const CHOSEN_ROWS: f64 = 1.5;
@@ -36,6 +37,7 @@ pub struct Support {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Merit {
+    objective: f64,
     /// The objective without what it owes to rounding, if the rows support every component.
     supported: Option<f64>,
     cautious: f64,
@@ -45,6 +47,7 @@ impl Merit {
     pub fn new(objective: f64, verdicts: &[Verdict]) -> Self {
         let rounding = |verdict: &Verdict| Some(verdict.support.filter(|_| verdict.rows >= 0.5)?.rounding);
         Self {
+            objective,
             supported: verdicts.iter().map(rounding).sum::<Option<f64>>().map(|loss| objective - loss),
             cautious: objective - verdicts.iter().map(|verdict| verdict.loss_on_new_rows).sum::<f64>(),
         }
@@ -55,8 +58,8 @@ impl Merit {
         let cautious = self.cautious - other.cautious;
         match (self.supported, other.supported) {
             (Some(own), Some(other)) if cautious.abs() < PLAIN_LEAD => own - other,
-            (Some(_), None) => cautious + BENEFIT_OF_DOUBT,
-            (None, Some(_)) => cautious - BENEFIT_OF_DOUBT,
+            (Some(_), None) => cautious + BENEFIT_OF_DOUBT[usize::from(self.objective > other.objective)],
+            (None, Some(_)) => -other.lead_over(self),
             _ => cautious,
         }
     }

@@ -8,7 +8,8 @@
 //!
 //! Each gives a new start, which is kept if EM ends higher from it.
 
-use super::climb::{Climb, FAR_BEHIND, THOROUGH};
+use super::climb::{Climb, THOROUGH, far_behind};
+use super::merit::price;
 use super::moves::Change;
 use super::{Explore, Search};
 use crate::em::{Parameters, Rules, Run, Stop};
@@ -51,8 +52,8 @@ impl<F: Explore> Search<'_, F> {
         let (weights, numbers) = (best.end.weights.clone(), self.family.numbers(&best.end.components));
         let groups = self.groups(&best.end).await;
         let merges = self.merges(&weights, &numbers, &groups, random).await;
-        // If no component can be spared, or even shrink, no split can pay for a move or a retreat.
-        let hopeless = -2.0 * FAR_BEHIND * self.rows();
+        // If no component can be spared, only a split that gains a great deal is of any use.
+        let hopeless = -far_behind(self.family, self.plan.k);
         let needed = hopeless - merges.iter().map(|merge| merge.gain).fold(f64::MIN, f64::max);
         let mut splits = vec![];
         for (component, group) in groups.iter().enumerate() {
@@ -60,7 +61,10 @@ impl<F: Explore> Search<'_, F> {
         }
         splits.sort_by(|a, b| b.gain.total_cmp(&a.gain));
 
-        let retreats = splits.iter().filter(|split| split.gain > needed.max(0.0)).flat_map(Change::halves);
+        let retreats = splits
+            .iter()
+            .filter(|split| split.gain > needed.max(0.5 * price(self.family)))
+            .flat_map(Change::halves);
         let retreats: Vec<Change> = retreats.take(tries).collect();
         let moves = moves(&merges, &splits, hopeless).into_iter().take(tries);
         for changes in moves.chain(retreats.iter().map(|retreat| vec![retreat])) {
@@ -93,18 +97,17 @@ impl<F: Explore> Search<'_, F> {
 
     async fn shake(&self, best: &mut Climb<F>, tries: usize, random: &mut Random) -> bool {
         let is_rigid = self.family.row_count() / AMPLE_ROWS > self.family.parameter_count(self.plan.k);
-        let (mut returns, enough) = (0, if is_rigid { 1 } else { RETURNS });
+        let (mut has_gained, mut returns, enough) = (false, 0, if is_rigid { 1 } else { RETURNS });
         for index in 0..SHAKES_PER_TRY * tries {
             let Some(start) = self.shaken(&best.end, index, random).await else { continue };
             let Ok(climb) = self.climb(start, THOROUGH, Some(best.merit)).await else { continue };
             returns = if climb.ties_with(best) { returns + 1 } else { 0 };
-            if best.yield_to(climb) {
-                return true;
-            } else if returns == enough {
+            has_gained |= best.yield_to(climb);
+            if returns == enough {
                 break;
             }
         }
-        false
+        has_gained
     }
 
     /// The first shake ties the components for a while. The others refit them to some of the rows, and the rest

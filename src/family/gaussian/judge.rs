@@ -105,7 +105,8 @@ impl<'a> Court<'a> {
         let (rounding, size) = (&self.rounding, self.rounding.len());
         let entry = |i, j| self.family.form().entry(covariance, size, i, j);
         let widened = |i, j| if i == j { entry(i, i).max(rounding[i]) + rounding[i] } else { entry(i, j) };
-        let spread = Spread::floored(form, &form.build(size, &widened), &self.family.grain().least)?;
+        let spread =
+            Spread::floored(form, &form.build_symmetric(size, &widened), &self.family.grain().least)?;
         Some(Estimate { spread, evidence })
     }
 

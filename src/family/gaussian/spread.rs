@@ -33,6 +33,12 @@ impl Form {
         }
     }
 
+    /// The same for a symmetric matrix, from half as many.
+    pub fn build_symmetric(self, size: usize, entry: &dyn Fn(usize, usize) -> f64) -> Vec<f64> {
+        if self == Self::Matrix { linear::symmetric(size, entry) } else { self.build(size, entry) }
+    }
+
+    #[inline]
     pub fn entry(self, matrix: &[f64], size: usize, i: usize, j: usize) -> f64 {
         match self {
             Self::Matrix => matrix[i * size + j],

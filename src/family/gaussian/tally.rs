@@ -55,9 +55,11 @@ impl Tally {
     }
 
     pub fn covariance(&self, k: usize, count: f64, form: Form) -> Vec<f64> {
-        let shift = |i: usize| self.moments.first(k, i) / count;
-        let entry = |i: usize, j: usize| self.moments.second(k, i, j) / count - shift(i) * shift(j);
-        form.build(self.moments.centres[k].len(), &entry)
+        let shifts: Vec<f64> =
+            (0..self.moments.centres[k].len()).map(|i| self.moments.first(k, i) / count).collect();
+        form.build_symmetric(shifts.len(), &|i, j| {
+            self.moments.second(k, i, j) / count - shifts[i] * shifts[j]
+        })
     }
 
     /// An empty tally about the new means, if one of them is so far from its centre that its covariance is in doubt.
