@@ -18,9 +18,9 @@ const ROUGH_ROWS: f64 = 5000.0;
 /// A climb is given up if this many more moves, each like the better of its last two, would not reach its rival.
 const HORIZON: f64 = 5.0;
 
-/// A climb is far behind with a gap of this, and of 1 for each row of an average component. With a smaller gap, it
-/// gets to take a leap before it is given up.
-const FAR_BEHIND: f64 = 200.0;
+/// A climb is far behind with a gap of this, and this much more for each column, and 1 for each row of an average
+/// component. With a smaller gap, it gets to take a leap before it is given up.
+const FAR_BEHIND: [f64; 2] = [200.0, 4.0];
 
 /// The first steps from a start are long, and do not point to where the run will end.
 const PLAIN_STEPS: usize = 2;
@@ -112,7 +112,7 @@ pub fn better<F: Explore>(best: Option<Climb<F>>, challenger: Climb<F>) -> Optio
 
 /// A gap that the slow gains of overlapping components will not close.
 pub fn far_behind(family: &impl Explore, k: usize) -> f64 {
-    FAR_BEHIND + family.row_count() as f64 / k as f64
+    FAR_BEHIND[0] + FAR_BEHIND[1] * family.column_count() as f64 + family.row_count() as f64 / k as f64
 }
 
 /// Says whether the run arrived or was given up before it ran out of iterations.

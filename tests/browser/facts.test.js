@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertClose, bookDigits, range, readJson, sum } from "../node/support.js";
+import { select } from "mixscope";
+import { assertClose, bookDigits, range, readJson, sum, table } from "../node/support.js";
 import { choose, everyStep, openFigure, press, set, slide, toEnd } from "./driving.js";
 import { snapshotOf } from "./support.js";
 
@@ -92,6 +93,15 @@ test("select: BIC is lowest at the true K, and restarts end in different optima"
   const digits = await choose(figure, "Data", "digits");
   assert.equal(digits.means[0].length, 784);
   assert.ok(digits.heldOut[5] < digits.heldOut[2], "six masters predict new images better than three");
+});
+
+test("select: it chooses the K that the library does, also where restarts collapse", async (t) => {
+  const rows = table("iris.csv", ["Sepal.Length", "Sepal.Width", "Petal.Length", "Petal.Width"]);
+  const figure = await openFigure(t, `figure="select" points="${rows.join(" ")}"`);
+  const fitted = rows.filter((_, row) => row % 3 !== 2);
+  const [{ model }] = select(fitted, { k: range(8, (index) => index + 1) });
+  const { weights, bics } = await snapshotOf(figure);
+  assert.deepEqual([weights.length, lowestK(bics), model.k], [2, 2, 2]);
 });
 
 test("bound: it touches the likelihood after E, is climbed by M, and never exceeds it", async (t) => {

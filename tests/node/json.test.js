@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fit, Mixture } from "mixscope";
-import { blobs, everyKind, JUNK, refusal } from "./support.js";
+import { assertClose, blobs, everyKind, JUNK, readJson, refusal } from "./support.js";
 
 for (const [kind, rows, options] of everyKind()) {
   const model = fit(
@@ -63,3 +63,15 @@ test("a newer format is refused as such, whatever else it holds", () => {
   const newer = { format: "mixscope", version: 2, weights: { packed: "AAAA" } };
   assert.throws(() => Mixture.fromJSON(newer), refusal("newer-format", /version 2.*Update/));
 });
+
+for (const { name, model, rows, responsibilities, logDensities } of readJson("tests/data/released/models.json")) {
+  test(`the first release's model "${name}" opens whole`, () => {
+    const opened = Mixture.fromJSON(model);
+    assertClose([opened.predictProba(rows), opened.scoreSamples(rows)], [responsibilities, logDensities]);
+    assertClose(
+      [opened.weights, opened.means, opened.covariances ?? []],
+      [model.weights, model.means, model.covariances ?? []],
+    );
+    assert.deepEqual(Object.keys(opened.toJSON()), Object.keys(model));
+  });
+}
