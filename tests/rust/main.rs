@@ -2,6 +2,8 @@
 
 mod hard;
 mod naive;
+#[cfg(all(feature = "lesson", feature = "studio"))]
+mod pictures;
 mod properties;
 mod reader;
 mod reference;

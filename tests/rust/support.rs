@@ -29,15 +29,23 @@ pub fn table(file: &str, columns: &[String]) -> Rows {
     lines.filter_map(|cells| places.iter().map(|&place| cells[place].parse().ok()).collect()).collect()
 }
 
-/// The textbook's 600 digits and their labels.
-pub fn book_digits() -> (Rows, Vec<usize>) {
+/// The textbook's 600 digits, in 99 bytes each: the label, and then the pixels.
+pub fn book_records() -> Vec<u8> {
     let mut bytes = vec![];
     flate2::read::GzDecoder::new(std::fs::File::open("www/data/mnist-book.gz").unwrap())
         .read_to_end(&mut bytes)
         .unwrap();
+    bytes
+}
+
+/// Those digits as rows, and their labels.
+pub fn book_digits() -> (Rows, Vec<usize>) {
     let image =
         |record: &[u8]| (0..784).map(|pixel| f64::from(record[1 + pixel / 8] >> (pixel % 8) & 1)).collect();
-    bytes.chunks(99).map(|record| (image(record), usize::from(record[0]))).unzip::<Vec<f64>, _, _, _>()
+    book_records()
+        .chunks(99)
+        .map(|record| (image(record), usize::from(record[0])))
+        .unzip::<Vec<f64>, _, _, _>()
 }
 
 /// Every number in a JSON value, in order.

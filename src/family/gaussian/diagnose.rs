@@ -6,8 +6,10 @@ use crate::Warning;
 use crate::em::{Assignment, Family, Parameters, Posterior};
 use crate::math::BLOCK;
 
-/// A value is far if it lies this many standard units from its column's median.
+/// A value is far if it lies this many standard units from its column's median. The unit is in doubt when there are
+/// few rows, so with this many it must lie twice as far.
 const FAR: f64 = 8.0;
+const FEW_ROWS: f64 = 30.0;
 
 /// A direction rests on the floor if that makes up this much of its variance. The sum over some columns is tested.
 const RESTS: f64 = 0.5;
@@ -81,13 +83,14 @@ impl Gaussian {
         Parameters { weights, components }: &Parameters<Gaussians>,
         j: usize,
     ) -> Vec<Warning> {
-        let values = if self.units.reaches[j] > FAR { self.points.column(j) } else { vec![] };
+        let far = FAR * (1.0 + FEW_ROWS / self.row_count() as f64);
+        let values = if self.units.reaches[j] > far { self.points.column(j) } else { vec![] };
         let at_end = |side: f64| {
             let row =
                 (0..values.len()).rev().max_by(|&a, &b| (side * values[a]).total_cmp(&(side * values[b])))?;
             let (farthest, own_scale) = (values[row], self.units.own_scales[j] / self.units.scales[j]);
             // A flag is not far, however rare: its two values are one step apart.
-            if side * farthest < FAR * own_scale.max((12.0 * self.grain().rounding[j]).sqrt()) {
+            if side * farthest < far * own_scale.max((12.0 * self.grain().rounding[j]).sqrt()) {
                 return None;
             }
             // The end of a long tail is not far from the other values.
