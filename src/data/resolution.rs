@@ -12,26 +12,47 @@ const MOST_ROWS: usize = 2000;
 /// No cell counts as wider than this many steps. A marker's would have no end.
 const WIDEST_CELL: f64 = 10.0;
 
+/// A stretch of this many values, with this share of the rows, has a step of its own if that is this much finer.
+const STRETCH_VALUES: usize = 8;
+const STRETCH_SHARE: f64 = 0.08;
+const MUCH_FINER: f64 = 8.0;
+
+/// A value and the number of its rows.
+type Level = (f64, usize);
+
 /// How one column was rounded. The default is a column that was not.
 #[derive(Default)]
 pub struct Resolution {
-    /// The usual distance between its values: 1 for whole numbers, in their own units.
+    /// The distance between its values: 1 for whole numbers, in their own units.
     pub step: f64,
+    /// That of most of its values. It is larger if some were recorded far more finely, as with significant figures.
+    usual_step: f64,
     /// Its values, in order.
     values: Vec<f64>,
 }
 
 impl Resolution {
+    fn of(sorted: &[f64]) -> Self {
+        let levels: Vec<Level> =
+            sorted.chunk_by(|low, high| high - low <= SAME_VALUE).map(|rows| (rows[0], rows.len())).collect();
+        let usual_step = usual_step(&levels);
+        if usual_step == 0.0 {
+            return Self::default();
+        }
+        let step = finest_step(&levels, sorted.len(), usual_step / MUCH_FINER).unwrap_or(usual_step);
+        Self { step, usual_step, values: levels.iter().map(|level| level.0).collect() }
+    }
+
     /// The step near a value. It varies for the logarithms of counts, for example.
     pub fn step_at(&self, value: f64) -> f64 {
-        if self.step == 0.0 {
+        if self.usual_step == 0.0 {
             return 0.0;
         }
         let above = self.values.partition_point(|&other| other < value).clamp(1, self.values.len() - 1);
         let gap = |above: usize| Some(self.values.get(above)? - self.values[above.checked_sub(1)?]);
         let is_lower = value - self.values[above - 1] < self.values[above] - value;
         let gaps = [gap(above), gap(if is_lower { above - 1 } else { above + 1 })];
-        gaps.into_iter().flatten().fold(WIDEST_CELL * self.step, f64::min).max(self.step)
+        gaps.into_iter().flatten().fold(WIDEST_CELL * self.usual_step, f64::min).max(self.step)
     }
 }
 
@@ -46,18 +67,14 @@ pub fn of(points: &Points) -> Vec<Resolution> {
             values = all;
             values.sort_unstable_by(f64::total_cmp);
         }
-        match step_of(&values) {
-            0.0 => Resolution::default(),
-            step => Resolution { step, values: ties(&values).map(|rows| rows[0]).collect() },
-        }
+        Resolution::of(&values)
     };
     (0..points.column_count()).map(resolution).collect()
 }
 
 /// Neighbouring values vote on the step, with as many votes as the rarer of the two has rows. They vote for the
 /// gap between them if either is repeated, and else for 0. The median wins, so a few odd cells decide nothing.
-fn step_of(sorted: &[f64]) -> f64 {
-    let levels: Vec<(f64, usize)> = ties(sorted).map(|rows| (rows[0], rows.len())).collect();
+fn usual_step(levels: &[Level]) -> f64 {
     // A lone value between two repeated ones, such as one rating of 3.5, does not divide their gap.
     let is_repeated = |at: usize| levels.get(at).is_some_and(|level| level.1 > 1);
     let is_odd = |at: usize| at > 0 && is_repeated(at - 1) && !is_repeated(at) && is_repeated(at + 1);
@@ -74,17 +91,25 @@ fn step_of(sorted: &[f64]) -> f64 {
     votes.get(votes.len() * 3 / 4).copied().filter(|&wider| wider < 4.0 * median).unwrap_or(median)
 }
 
-/// The stretches of a sorted list that hold one value each.
-fn ties(sorted: &[f64]) -> impl Iterator<Item = &[f64]> {
-    sorted.chunk_by(|low, high| high - low <= SAME_VALUE)
+/// The least mean gap of the stretches in which all gaps are under `limit`, if any is long enough.
+fn finest_step(levels: &[Level], rows: usize, limit: f64) -> Option<f64> {
+    let is_long = |stretch: &&[Level]| {
+        let own_rows: usize = stretch.iter().map(|level| level.1).sum();
+        // One common value with some odd cells beside it is no stretch.
+        let commonest = stretch.iter().map(|level| level.1).max().unwrap_or(0);
+        stretch.len() >= STRETCH_VALUES && (own_rows - commonest) as f64 >= STRETCH_SHARE * rows as f64
+    };
+    let mean_gap =
+        |stretch: &[Level]| (stretch[stretch.len() - 1].0 - stretch[0].0) / (stretch.len() - 1) as f64;
+    levels.chunk_by(|low, high| high.0 - low.0 < limit).filter(is_long).map(mean_gap).reduce(f64::min)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::step_of;
+    use super::Resolution;
 
     fn step(levels: &[(f64, usize)]) -> f64 {
-        step_of(&levels.iter().flat_map(|&(value, rows)| vec![value; rows]).collect::<Vec<_>>())
+        Resolution::of(&levels.iter().flat_map(|&(value, rows)| vec![value; rows]).collect::<Vec<_>>()).step
     }
 
     #[test]

@@ -25,6 +25,9 @@ pub use merit::{Support, Verdict, allowance};
 /// gain per row can go on for thousands of iterations.
 const TOLERANCE_ROWS: f64 = 10.0;
 
+/// A leap and the steps around it gain at least as much as this many steps.
+const LEAP_STEPS: f64 = 3.0;
+
 /// The winner's climb is taken again in plain steps if that needs at most this many operations, or iterations.
 const REPLAY_OPERATIONS: usize = 10_000_000;
 const REPLAY_ITERATIONS: [usize; 2] = [24, 300];
@@ -57,11 +60,18 @@ pub struct Search<'a, F: Explore> {
 }
 
 impl<'a, F: Explore> Search<'a, F> {
-    /// The run that a fit returns.
+    /// The run that a fit returns. If every run of a search collapses, it is the first start's.
     pub async fn best_run(&self) -> Result<Found<'a, F>> {
-        if self.plan.starts == 1 {
-            return self.plain_run(self.first_start().await?, self.plan.stop).await;
+        self.pace.note_start(0, self.plan.starts);
+        if self.plan.starts > 1
+            && let Ok(found) = self.search().await
+        {
+            return Ok(found);
         }
+        self.plain_run(self.first_start().await?, self.plan.stop).await
+    }
+
+    async fn search(&self) -> Result<Found<'a, F>> {
         let mut best = self.best_of_starts().await?;
         if self.plan.stop.max_iterations > 0 {
             best = self.repair(best).await;
@@ -72,7 +82,6 @@ impl<'a, F: Explore> Search<'a, F> {
 
     /// The start of a fit that has only one.
     pub async fn first_start(&self) -> Result<Parameters<F::Components>> {
-        self.pace.note_start(0, self.plan.starts);
         start(self.family, &self.plan.init, self.plan.k, &mut Random::new(self.plan.seed), self.pace).await
     }
 
@@ -86,20 +95,26 @@ impl<'a, F: Explore> Search<'a, F> {
         let affordable = (REPLAY_OPERATIONS / self.iteration_cost()).clamp(least, most);
         if 2 * best.iterations <= affordable {
             let brief = Stop { max_iterations: max_iterations.min(affordable), ..stop };
-            if let Ok(replay) = self.plain_run(best.start, brief).await
+            if let Ok(replay) = self.plain_run(best.start.clone(), brief).await
                 && replay.run.converged
                 && replay.run.objective > best.objective - SAME_MAXIMUM
             {
                 return Ok(replay);
             }
         }
-        let goal = Goal { iterations: max_iterations, gain: 10.0 * gain, rival: None };
-        let top = if tolerance > 0.0 {
-            Climb::new(self.family, best.end, goal, self.pace).await?.end
-        } else {
-            best.end
+        let goal = Goal {
+            iterations: if tolerance > 0.0 { max_iterations } else { 0 },
+            gain: LEAP_STEPS * gain,
+            rival: None,
         };
-        self.plain_run(top, stop).await
+        let from_top = async {
+            self.plain_run(Climb::new(self.family, best.end, goal, self.pace).await?.end, stop).await
+        };
+        // With no floor, the last stretch can still collapse. A run that stops sooner may not.
+        match from_top.await {
+            Err(_) => self.plain_run(best.start, self.plan.stop).await,
+            found => found,
+        }
     }
 
     async fn plain_run(&self, start: Parameters<F::Components>, stop: Stop) -> Result<Found<'a, F>> {

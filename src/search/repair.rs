@@ -19,6 +19,9 @@ use crate::math::random::Random;
 const OPERATIONS_PER_START: f64 = 2_000_000.0;
 const TRIES_PER_START: [f64; 2] = [0.3, 0.8];
 
+/// Past this many operations in an iteration, the tries dwindle to one.
+const COSTLY: f64 = 1.2e8;
+
 /// Shakes are drawn by chance, so they get this many times the tries, unless this many in turn lead back.
 const SHAKES_PER_TRY: usize = 3;
 const RETURNS: usize = 4;
@@ -37,7 +40,8 @@ impl<F: Explore> Search<'_, F> {
         let random = &mut Random::of_stream(self.plan.seed, self.plan.starts as u64);
         let [least, most] = TRIES_PER_START;
         let per_start = (OPERATIONS_PER_START / self.iteration_cost() as f64).clamp(least, most);
-        let tries = (per_start * self.plan.starts as f64).round().max(1.0) as usize;
+        let thrift = (COSTLY / self.iteration_cost() as f64).min(1.0);
+        let tries = (thrift * per_start * self.plan.starts as f64).round().max(1.0) as usize;
         for _ in 0..MOST_ROUNDS + self.plan.k {
             if !(self.rearrange(&mut best, tries, random).await || self.shake(&mut best, tries, random).await)
             {

@@ -68,10 +68,6 @@ for (const { name, model, rows, responsibilities, logDensities } of readJson("te
   test(`the first release's model "${name}" opens whole`, () => {
     const opened = Mixture.fromJSON(model);
     assertClose([opened.predictProba(rows), opened.scoreSamples(rows)], [responsibilities, logDensities]);
-    assertClose(
-      [opened.weights, opened.means, opened.covariances ?? []],
-      [model.weights, model.means, model.covariances ?? []],
-    );
-    assert.deepEqual(Object.keys(opened.toJSON()), Object.keys(model));
+    assert.deepEqual(opened.toJSON(), model);
   });
 }

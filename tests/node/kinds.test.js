@@ -64,6 +64,14 @@ const RELATIVES = {
     choose: [2],
     row: (r, g) => range(2, () => rating([2, 4][g] + 0.3 * r.normal())),
   },
+  "an unrelated category in four one-hot columns": {
+    sizes: equal(3, 150),
+    row: (r, g) => [7 * g + r.normal(), r.normal(), ...[0, 0, 0, 0].with(Math.floor(4 * r.uniform()), 1)],
+  },
+  "values to two significant figures": {
+    sizes: [100, 100, 400],
+    row: (r, g) => [+([1, 2, 500][g] * (1 + 0.06 * r.normal())).toPrecision(2)],
+  },
   "thirty rows of noise": { sizes: [30], choose: [1], row: (r) => r.noise(3) },
 };
 

@@ -11,7 +11,7 @@ const PAIR = {
     [0, 0],
     [5, 0],
   ],
-  covariances: [1, 4],
+  covariances: [0.7, 3],
 };
 const parametersOf = ({ weights, means, covariances }) => [weights, means, covariances];
 

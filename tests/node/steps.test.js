@@ -47,3 +47,21 @@ test("without the floor, the steps up to a collapse come before its error", () =
   );
   assert.throws(() => [...run], refusal("collapsed", /Component 2/));
 });
+
+test("without the floor, a short search and its steps end alike, or fail alike", () => {
+  const outcome = (call) => {
+    try {
+      return call().means;
+    } catch (error) {
+      return error.code;
+    }
+  };
+  for (const seed of range(30)) {
+    const rows = blobs(24, 2, 2, seed).map((row) => row.map(Math.round));
+    const options = { k: 4, regularization: 0, ...(seed % 2 ? { maxIterations: 5 } : { tolerance: 0.01 }) };
+    assert.deepEqual(
+      outcome(() => [...steps(rows, options)].at(-1)),
+      outcome(() => fit(rows, options)),
+    );
+  }
+});

@@ -1,7 +1,7 @@
 /** Loads the files that lie beside the script. */
 
 import { MixscopeError } from "../lib/error.ts";
-import { fromBase64, unGzip } from "../lib/unpack.ts";
+import { unpack } from "../lib/unpack.ts";
 import { text } from "./text.ts";
 
 const own = document.currentScript as HTMLScriptElement | null;
@@ -38,7 +38,7 @@ export function loadData(name: string): Promise<Uint8Array> {
   const load = async (): Promise<Uint8Array> => {
     try {
       const inside = document.querySelector(`script[data-mixscope-file="${name}"]`)?.textContent;
-      return await unGzip(fromBase64(inside ?? (await runScript(`data/${name}.js`)).dataset.packed ?? ""));
+      return await unpack(inside ?? (await runScript(`data/${name}.js`)).dataset.packed ?? "");
     } catch (error) {
       // Forget a failure, so that trying again does.
       loaded.delete(name);

@@ -2,7 +2,7 @@
 
 import packed from "#core/binary.js";
 import init from "#core/core.js";
-import unpack from "#core/unpack.js";
+import { unpack } from "./unpack.ts";
 
 let started: Promise<unknown> | undefined;
 

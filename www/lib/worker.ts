@@ -1,9 +1,9 @@
 /** The worker's entry. The first message is the packed module; each message gets one reply, in order. */
 
 import { initSync } from "#core/core.js";
-import unpack from "#core/unpack.js";
 import { type ErrorCode, MixscopeError } from "./error.ts";
 import { type Request, serve } from "./service.ts";
+import { unpack } from "./unpack.ts";
 
 export type Reply = { value: unknown } | { code: ErrorCode; message: string };
 

@@ -9,14 +9,14 @@ import { cargoMetadata } from "./notices.ts";
 import { ensureRust, TARGET, wasmBindgen } from "./setup.ts";
 import { run, runBeside } from "./shell.ts";
 
-/** The crate is built three times, so that nobody downloads what they do not use. */
+/** The crate is built three times, with these features, so that nobody downloads what they do not use. */
 export const CORES = {
   /** The npm package. */
-  library: { features: "api", isTight: false },
-  /** mixscope.js, which with its data must stay under 200 kB on the wire. */
-  figures: { features: "lesson", isTight: true },
+  library: "api",
+  /** mixscope.js. */
+  figures: "lesson",
   /** mixscope-extra.js, which is loaded on demand. */
-  extra: { features: "api,studio", isTight: false },
+  extra: "api,studio",
 };
 
 export type Core = keyof typeof CORES;
@@ -31,7 +31,6 @@ export async function buildWasm(cores: Core[]): Promise<void> {
   const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${crates}=`].join("\x1f");
 
   const build = async (core: Core): Promise<void> => {
-    const { features } = CORES[core];
     // A folder each, or cargo would rebuild one over the other every time.
     const folder = `${target_directory}/${core}`;
     const options = [
@@ -39,7 +38,7 @@ export async function buildWasm(cores: Core[]): Promise<void> {
       "--profile",
       "web",
       "--features",
-      features,
+      CORES[core],
       "--target",
       TARGET,
       "--target-dir",
@@ -54,7 +53,7 @@ export async function buildWasm(cores: Core[]): Promise<void> {
   await Promise.all(cores.map(build));
 }
 
-/** Writes `core.js`, which binds the module, `binary.js`, which holds it, and `unpack.js`. */
+/** Writes `core.js`, which binds the module, and `binary.js`, which holds it. */
 async function bind(core: Core, compiled: string, bindgen: string): Promise<void> {
   const folder = `${GENERATED}/${core}`;
   const stamp = `${folder}/built-from`;
@@ -67,7 +66,6 @@ async function bind(core: Core, compiled: string, bindgen: string): Promise<void
   mkdirSync(folder, { recursive: true });
   run(bindgen, [compiled, "--target", "web", "--out-dir", folder, "--out-name", "core", "--omit-default-module-path"]);
   const path = `${folder}/core_bg.wasm`;
-  if (CORES[core].isTight) await dropPanicMessages(path);
   // The lowest kilobyte is the far end of the stack. Saying so lets constant offsets fold into loads.
   await runBeside(process.execPath, [
     "node_modules/binaryen/bin/wasm-opt",
@@ -76,49 +74,10 @@ async function bind(core: Core, compiled: string, bindgen: string): Promise<void
     "--low-memory-unused",
     "--strip-producers",
     // A browser optimises a function only between calls, so a hot one must not be merged into its caller's loop.
-    ...(CORES[core].isTight ? [] : ["--one-caller-inline-max-function-size=40"]),
+    "--one-caller-inline-max-function-size=40",
     "-o",
     path,
   ]);
-
-  if (CORES[core].isTight) numberImports([path, `${folder}/core.js`]);
-
-  const binary = readFileSync(path);
-  // Not a plain import, which would make tsc check the package's own source by our rules.
-  const { compress }: { compress(bytes: Uint8Array, level: number): Uint8Array } = await import(String("lzma1"));
-  const [packed, unpack, source] = CORES[core].isTight
-    ? [Buffer.from(compress(binary, 7)), "unLzma", "lzma"]
-    : [gzipSync(binary, { level: 9 }), "unGzip", "unpack"];
-  const imports = `import { fromBase64 } from "../../lib/unpack.ts";\nimport { ${unpack} } from "../../lib/${source}.ts";\n`;
-  writeModule(`${core}/binary`, packed.toString("base64"));
-  writeFileSync(`${folder}/unpack.js`, `${imports}export default async (text) => ${unpack}(fromBase64(text));\n`);
-  writeFileSync(`${folder}/unpack.d.ts`, "export default function (text: string): Promise<Uint8Array<ArrayBuffer>>;\n");
+  writeModule(`${core}/binary`, gzipSync(readFileSync(path), { level: 9 }).toString("base64"));
   writeFileSync(stamp, hash);
-}
-
-/** A panic in WebAssembly stops with the same trap whatever its message, so the code that words it is dead weight. */
-async function dropPanicMessages(path: string): Promise<void> {
-  const { default: binaryen } = await import("binaryen");
-  const module = binaryen.readBinary(readFileSync(path));
-  // The package's types leave this class out.
-  const functions: { setBody(code: number, body: number): void } = Reflect.get(binaryen, "Function");
-  const neverReturns =
-    /^(core|alloc|std)\b.*(::panicking::\w+|_fail|_failed|::handle_error|::capacity_overflow|::handle_alloc_error)$/;
-  for (let index = 0; index < module.getNumFunctions(); index++) {
-    const code = module.getFunctionByIndex(index);
-    if (neverReturns.test(binaryen.getFunctionInfo(code).name)) functions.setBody(code, module.unreachable());
-  }
-  writeFileSync(path, module.emitBinary());
-}
-
-/** Each import's name ends in a hash that does not compress, and is there three times: in the module, the page and the worker. */
-function numberImports(paths: string[]): void {
-  const numbers = new Map<string, string>();
-  const renamed = (_: string, name: string, hash: string): string => {
-    // As long as the hash, so that the module's lengths stay right.
-    if (!numbers.has(hash)) numbers.set(hash, String(numbers.size).padStart(hash.length, "0"));
-    return name + numbers.get(hash);
-  };
-  for (const path of paths)
-    writeFileSync(path, readFileSync(path, "latin1").replace(/(__wbg_\w+?_)([0-9a-f]{16})/g, renamed), "latin1");
 }

@@ -102,11 +102,17 @@ impl<'a> Court<'a> {
 
     /// `covariance` is in the family's form, and the estimate in the one that is given.
     fn estimate(&self, covariance: &[f64], form: Form, evidence: Evidence) -> Option<Estimate> {
-        let (rounding, size) = (&self.rounding, self.rounding.len());
-        let entry = |i, j| self.family.form().entry(covariance, size, i, j);
-        let widened = |i, j| if i == j { entry(i, i).max(rounding[i]) + rounding[i] } else { entry(i, j) };
-        let spread =
-            Spread::floored(form, &form.build_symmetric(size, &widened), &self.family.grain().least)?;
+        let (rounding, least, size) = (&self.rounding, &self.family.grain().least, self.rounding.len());
+        let mut covariance =
+            form.build_symmetric(size, &|i, j| self.family.form().entry(covariance, size, i, j));
+        if rounding.iter().any(|&variance| variance > 0.0) {
+            let floors: Vec<f64> =
+                rounding.iter().zip(least).map(|(rounding, least)| rounding.max(*least)).collect();
+            let floored = Spread::floored(form, &covariance, &floors)?.covariance();
+            let widened = |i, j| form.entry(&floored, size, i, j) + if i == j { rounding[i] } else { 0.0 };
+            covariance = form.build_symmetric(size, &widened);
+        }
+        let spread = Spread::floored(form, &covariance, least)?;
         Some(Estimate { spread, evidence })
     }
 

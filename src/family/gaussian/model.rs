@@ -20,6 +20,8 @@ pub struct GaussianModel {
     means: Vec<Vec<f64>>,
     /// Over the varying columns.
     gaussians: Gaussians,
+    /// The covariances as a caller or a file gave them. Working them out again would change their last digits.
+    given: Option<Vec<Vec<f64>>>,
 }
 
 impl GaussianModel {
@@ -30,7 +32,7 @@ impl GaussianModel {
         spreads: Vec<Spread>,
     ) -> Self {
         let varying = means.iter().map(|mean| columns.iter().map(|&column| mean[column]).collect()).collect();
-        Self { covariance, columns, means, gaussians: Gaussians { means: varying, spreads } }
+        Self { covariance, columns, means, gaussians: Gaussians { means: varying, spreads }, given: None }
     }
 
     /// Gaussians with a caller's numbers, or the name of the part at fault and its problem.
@@ -49,7 +51,7 @@ impl GaussianModel {
             .iter()
             .flat_map(|covariance| Spread::exact(shape.shape().form(), covariance))
             .collect();
-        Ok(Self::new(shape, columns, means, spreads))
+        Ok(Self { given: Some(covariances), ..Self::new(shape, columns, means, spreads) })
     }
 
     /// The saved components, or what is wrong with them.
@@ -70,7 +72,7 @@ impl GaussianModel {
             Ok(shape.unpack(&entries, k, all))
         };
         let (form, size) = (shape.form(), columns.len());
-        let mut spreads = vec![];
+        let (mut spreads, mut given) = (vec![], vec![]);
         for (factor, saved) in
             read("precisionsCholesky", factors)?.iter().zip(read("covariances", covariances)?)
         {
@@ -84,8 +86,9 @@ impl GaussianModel {
                 );
             }
             spreads.push(spread);
+            given.push(saved);
         }
-        Ok(Self::new(covariance, columns, means, spreads))
+        Ok(Self { given: Some(given), ..Self::new(covariance, columns, means, spreads) })
     }
 
     /// Spreads a matrix over the varying columns out over all of them, with zeros for the others.
@@ -96,10 +99,16 @@ impl GaussianModel {
         target.build(self.means[0].len(), &entry)
     }
 
-    fn in_layout(&self, matrix_of: &dyn Fn(&Spread) -> Vec<f64>) -> Array {
+    /// Over the varying columns, in its spread's form.
+    fn own_covariance(&self, k: usize) -> Vec<f64> {
+        self.given.as_ref().map_or_else(|| self.gaussians.spreads[k].covariance(), |given| given[k].clone())
+    }
+
+    fn in_layout(&self, matrix_of: &dyn Fn(usize) -> Vec<f64>) -> Array {
         let shape = self.covariance.shape();
-        let widen = |spread: &Spread| self.over_all_columns(shape.form(), spread.form, &matrix_of(spread));
-        let matrices: Vec<_> = self.gaussians.spreads.iter().map(widen).collect();
+        let widen =
+            |k: usize| self.over_all_columns(shape.form(), self.gaussians.spreads[k].form, &matrix_of(k));
+        let matrices: Vec<_> = (0..self.means.len()).map(widen).collect();
         Array::nest(&shape.pack(&matrices), &shape.layout(self.means.len(), self.means[0].len()))
     }
 }
@@ -135,7 +144,7 @@ impl Model for GaussianModel {
 
     fn covariance(&self, component: usize) -> Vec<f64> {
         let spread = &self.gaussians.spreads[component];
-        self.over_all_columns(Form::Matrix, spread.form, &spread.covariance())
+        self.over_all_columns(Form::Matrix, spread.form, &self.own_covariance(component))
     }
 
     fn parameter_count(&self) -> usize {
@@ -189,15 +198,15 @@ impl Model for GaussianModel {
     }
 
     fn store(&self) -> Stored {
-        let transposed = |Spread { form, whitener, .. }: &Spread| {
-            let size = self.columns.len();
+        let transposed = |k: usize| {
+            let (Spread { form, whitener, .. }, size) = (&self.gaussians.spreads[k], self.columns.len());
             form.build(size, &|i, j| form.entry(whitener, size, j, i))
         };
         Stored {
             family: FamilyName::Gaussian,
             means: self.means.clone().into(),
             covariance: Some(self.covariance),
-            covariances: Some(self.in_layout(&Spread::covariance)),
+            covariances: Some(self.in_layout(&|k| self.own_covariance(k))),
             precisions_cholesky: Some(self.in_layout(&transposed)),
             ignored_columns: self.ignored_columns(),
         }

@@ -16,65 +16,84 @@ pub const COUNT: usize = 5;
 /// In the view of all directions, one that looks Gaussian counts as if it were this lumpy.
 const LEAST_LUMPINESS: f64 = 0.02;
 
-/// Slanted directions are sought from this many starts. With few rows for each column, chance makes lumpy ones.
+/// This many slanted directions are sought, unless the rows are so few that chance would make lumpy ones.
 const PURSUITS: usize = 6;
 const ROWS_PER_COLUMN: usize = 10;
 
+/// A slanted direction adds nothing if it has this correlation with a column.
+const NEARLY_A_COLUMN: f64 = 0.99;
+
+/// Nor if rounding makes up this share of its variance. Its lumps are then those of flags or ratings.
+const MOSTLY_ROUNDING: f64 = 0.1;
+
 pub struct Views {
-    /// The directions of variance 1 that are uncorrelated.
+    /// Uncorrelated directions of variance 1.
     sphered: Vec<Axis>,
-    /// The columns and some slanted directions, each scaled to variance 1, and how lumpy it is. The lumpiest is first.
-    directions: Vec<(Axis, f64)>,
+    /// The columns and some slanted directions, the lumpiest first.
+    directions: Vec<Direction>,
+}
+
+struct Direction {
+    /// Scaled to variance 1.
+    axis: Axis,
+    lumpiness: f64,
+}
+
+impl Direction {
+    fn new(points: &Points, axis: Axis, step: f64) -> Self {
+        let Profile { deviation, lumpiness } =
+            Profile::of(points.project(std::slice::from_ref(&axis)).column(0), step);
+        Self { axis: axis.scaled(deviation.recip()), lumpiness }
+    }
 }
 
 impl Views {
     pub fn new(family: &Gaussian) -> Self {
-        let (survey, grain, size) = (family.survey(), family.grain(), family.points.column_count());
-        let direction = |axis: Axis, step: f64| {
-            let profile = Profile::of(survey.points.project(std::slice::from_ref(&axis)).column(0), step);
-            (axis.scaled(profile.deviation.recip()), profile.lumpiness)
-        };
-        let column = |j: usize| direction(Axis::column(j), (12.0 * grain.rounding[j]).sqrt());
-        let mut directions: Vec<_> = (0..size).map(column).collect();
+        let (grain, size, survey) = (family.grain(), family.points.column_count(), family.survey());
+        let column =
+            |j: usize| Direction::new(&survey.points, Axis::column(j), (12.0 * grain.rounding[j]).sqrt());
+        let mut directions: Vec<Direction> = (0..size).map(column).collect();
+        let mut sphered: Vec<Axis> = directions.iter().map(|direction| direction.axis.clone()).collect();
 
-        let sphered = match Spread::floored(family.form(), survey.overall(), &grain.floors()) {
-            Some(Spread { form: Form::Matrix, whitener, .. })
-                if size > 1 && survey.points.row_count() >= ROWS_PER_COLUMN * size =>
-            {
-                let axes: Vec<Axis> = (0..size).map(|i| Axis::of(&whitener[i * size..][..=i])).collect();
-                let rows = survey.points.project(&axes).centred();
-                for unit in pursue(&rows, PURSUITS) {
-                    let weights: Vec<f64> = (0..size)
-                        .map(|j| (j..size).map(|i| unit[i] * whitener[i * size + j]).sum())
-                        .collect();
-                    // Its covariance with each column. A direction that is nearly a column adds nothing.
-                    let covariance = |j: usize| dot(&survey.overall()[j * size..][..size], &weights);
-                    let is_column =
-                        (0..size).any(|j| covariance(j).abs() > 0.99 * survey.overall()[j * size + j].sqrt());
-                    if !is_column {
-                        directions.push(direction(Axis::of(&weights), 0.0));
-                    }
+        if family.form() == Form::Matrix
+            && survey.points.row_count() >= ROWS_PER_COLUMN * size
+            && let Some(Spread { whitener, .. }) =
+                Spread::floored(Form::Matrix, survey.overall(), &grain.floors())
+        {
+            sphered = (0..size).map(|i| Axis::of(&whitener[i * size..][..=i])).collect();
+            for unit in pursue(&survey.points.project(&sphered).centred(), PURSUITS) {
+                let weight = |j: usize| (j..size).map(|i| unit[i] * whitener[i * size + j]).sum();
+                let weights: Vec<f64> = (0..size).map(weight).collect();
+                if is_news(&weights, survey.overall(), &grain.rounding) {
+                    directions.push(Direction::new(&survey.points, Axis::of(&weights), 0.0));
                 }
-                axes
             }
-            _ => directions.iter().map(|(axis, _)| axis.clone()).collect(),
-        };
-        directions.sort_by(|a, b| b.1.total_cmp(&a.1));
+        }
+        directions.sort_by(|a, b| b.lumpiness.total_cmp(&a.lumpiness));
         Self { sphered, directions }
     }
 
-    /// The rows in one of the views, counted from 1. View 0 is standard units.
+    /// The rows in one of the views, counted from 1. View 0 is standard units. Of the two views of a single
+    /// direction, one always has the lumpiest, and the other moves on with each round of the views.
     pub fn apply(&self, view: usize, points: &Points) -> Points {
-        let weighted =
-            |(axis, lumpiness): &(Axis, f64)| axis.scaled((lumpiness + LEAST_LUMPINESS).sqrt() * 3.0);
-        match view % COUNT {
-            0 => points.clone(),
-            1 => points.project(&self.directions.iter().map(weighted).collect::<Vec<_>>()),
-            2 => points.project(&self.sphered),
-            single => {
-                let rank = (single - 3) * (1 + view / COUNT);
-                points.project(std::slice::from_ref(&self.directions[rank % self.directions.len()].0))
-            }
-        }
+        let weighted = |Direction { axis, lumpiness }: &Direction| {
+            axis.scaled((1.0 + lumpiness / LEAST_LUMPINESS).sqrt())
+        };
+        let alone = |rank: usize| vec![self.directions[rank % self.directions.len()].axis.clone()];
+        points.project(&match view % COUNT {
+            1 => self.directions.iter().map(weighted).collect(),
+            2 => self.sphered.clone(),
+            3 => alone(0),
+            _ => alone(1 + view / COUNT),
+        })
     }
+}
+
+/// Whether a weighted sum of the columns, of variance 1, can show anything that they do not.
+fn is_news(weights: &[f64], covariance: &[f64], rounding: &[f64]) -> bool {
+    let correlation = |(j, row): (usize, &[f64])| dot(row, weights).abs() / row[j].sqrt();
+    let from_rounding: f64 =
+        weights.iter().zip(rounding).map(|(weight, variance)| weight * weight * variance).sum();
+    from_rounding < MOSTLY_ROUNDING
+        && !covariance.chunks(weights.len()).enumerate().map(correlation).any(|value| value > NEARLY_A_COLUMN)
 }

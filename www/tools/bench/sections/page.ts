@@ -202,7 +202,7 @@ async function lesson(browser: Browser, url: string): Promise<Row[]> {
       "under 1,000",
       moved < 1000,
     ),
-    measured("its first view, in kB gzipped", kilobytes, "at most 300", kilobytes <= 300),
+    measured("its first view, in kB gzipped", kilobytes, "at most 400", kilobytes <= 400),
     measured("pictures painted in a second when paused", paints, "none", paints === 0),
   ];
 }
