@@ -1,6 +1,6 @@
 //! Well-spread centres to start from.
 
-use super::{Family, Pace, Parameters};
+use super::{Family, JobContext, Parameters};
 use crate::math::random::{Random, running_totals};
 use crate::math::{BLOCK, Lanes};
 
@@ -10,7 +10,7 @@ pub async fn k_means_plus_plus<F: Family>(
     family: &F,
     k: usize,
     random: &mut Random,
-    pace: &Pace,
+    context: &JobContext,
 ) -> Parameters<F::Components> {
     let row_count = family.row_count();
     let draws = 2 + (k as f64).ln() as usize;
@@ -20,10 +20,10 @@ pub async fn k_means_plus_plus<F: Family>(
     let mut centres = vec![random.index(row_count)];
     while centres.len() < k {
         let newest = &centres[centres.len() - 1..];
-        measure(family, newest, &mut nearest, Effect::Keep, pace).await;
+        measure(family, newest, &mut nearest, Effect::Keep, context).await;
         let totals = running_totals(&bytemuck::cast_slice(&nearest)[..row_count]);
         let drawn: Vec<usize> = (0..draws).map(|_| random.weighted_index(&totals)).collect();
-        let left = measure(family, &drawn, &mut nearest, Effect::Try, pace).await;
+        let left = measure(family, &drawn, &mut nearest, Effect::Try, context).await;
         let best = (0..draws).fold(0, |best, draw| if left[draw] < left[best] { draw } else { best });
         centres.push(drawn[best]);
     }
@@ -45,7 +45,7 @@ async fn measure(
     centres: &[usize],
     nearest: &mut [Lanes],
     effect: Effect,
-    pace: &Pace,
+    context: &JobContext,
 ) -> Vec<f64> {
     let components = family.centred_on(centres);
     let mut scorer = family.scorer(&components);
@@ -66,7 +66,7 @@ async fn measure(
                 Effect::Keep => *nearest = nearer,
             }
         }
-        pace.spend(BLOCK * centres.len() * family.cost()).await;
+        context.spend(BLOCK * centres.len() * family.cost()).await;
     }
     sums
 }

@@ -27,12 +27,12 @@ pub struct Progress {
 
 /// The side of a [`Job`] that the work sees.
 #[derive(Default)]
-pub struct Pace {
+pub struct JobContext {
     spent: Cell<usize>,
     progress: Cell<Progress>,
 }
 
-impl Pace {
+impl JobContext {
     /// Counts operations, and pauses after each slice of them.
     pub async fn spend(&self, operations: usize) {
         self.spent.set(self.spent.get().saturating_add(operations));
@@ -59,14 +59,14 @@ impl Pace {
 /// Work that will produce a `T`. Drop it to cancel.
 pub struct Job<T> {
     work: Option<Pin<Box<dyn Future<Output = T>>>>,
-    pace: Rc<Pace>,
+    context: Rc<JobContext>,
 }
 
 impl<T> Job<T> {
-    pub(crate) fn new(work: impl AsyncFnOnce(&Pace) -> T + 'static) -> Self {
-        let pace = Rc::new(Pace::default());
-        let shared = pace.clone();
-        Self { work: Some(Box::pin(async move { work(&shared).await })), pace }
+    pub(crate) fn new(work: impl AsyncFnOnce(&JobContext) -> T + 'static) -> Self {
+        let context = Rc::new(JobContext::default());
+        let shared = context.clone();
+        Self { work: Some(Box::pin(async move { work(&shared).await })), context }
     }
 
     /// Works for about a millisecond. Returns the result, once, when the work is done.
@@ -86,7 +86,7 @@ impl<T> Job<T> {
 
     /// How far the work has come.
     pub fn progress(&self) -> Progress {
-        self.pace.progress.get()
+        self.context.progress.get()
     }
 
     /// Does all the work of a new job.

@@ -6,9 +6,10 @@ pub mod job;
 pub mod posterior;
 pub mod run;
 pub mod start;
+pub mod steps;
 
 pub use family::{Family, Parameters, Scorer};
-pub use job::{Job, Pace, Progress};
+pub use job::{Job, JobContext, Progress};
 pub use posterior::{Assignment, Posterior};
 pub use run::{Hold, Rules, Run, Stop};
 pub use start::{Init, Start};

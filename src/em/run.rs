@@ -1,11 +1,12 @@
-//! The EM loop.
+//! The EM loop, as in section 9.2.2 of Bishop, *Pattern Recognition and Machine Learning* (2006).
+//!
+//! His four steps are: initialise, E step, M step, and evaluate the log-likelihood to check for convergence. That
+//! last one needs the same densities as the next E step, so here the two share one pass over the rows.
 
-use super::{Assignment, Family, Pace, Parameters, Posterior};
+use super::steps::{Expectation, e_step, posterior};
+use super::{Assignment, Family, JobContext, Parameters};
 use crate::Result;
-use crate::math::{BLOCK, Lanes, Pair};
-
-/// A tally is retaken at most this often. Each pass gains about sixteen digits.
-const MOST_PASSES: usize = 10;
+use crate::math::BLOCK;
 
 /// Parameters that the M step leaves as they are.
 #[derive(Clone, Default)]
@@ -44,48 +45,22 @@ pub struct Stop {
 impl Stop {
     /// For a caller that decides for itself.
     pub const NEVER: Self = Self { max_iterations: usize::MAX, tolerance: 0.0 };
-}
 
-/// What an E step finds.
-pub struct Expectation<T> {
-    /// Nₖ = Σₙ γₙₖ.
-    pub counts: Vec<f64>,
-    pub tally: T,
-    log_likelihood: f64,
-}
-
-impl<T> Expectation<T> {
-    /// M step: refit each component to the rows, weighted by its responsibilities, and set πₖ = Nₖ / N.
-    pub fn maximize<F: Family<Tally = T>>(
-        &self,
-        family: &F,
-        old: &Parameters<F::Components>,
-        hold: &Hold,
-    ) -> Result<Parameters<F::Components>> {
-        let weights = if hold.weights {
-            old.weights.clone()
-        } else {
-            self.counts.iter().map(|count| count / family.row_count() as f64).collect()
-        };
-        Ok(Parameters {
-            weights,
-            components: family.refit(&old.components, &self.tally, &self.counts, hold)?,
-        })
+    fn is_met(self, gain_per_row: f64) -> bool {
+        self.tolerance > 0.0 && gain_per_row < self.tolerance
     }
 }
 
-/// One climb, from a start towards a local maximum of the objective.
+/// One run, from a start towards a local maximum of the objective.
 pub struct Run<'a, F: Family> {
     pub family: &'a F,
     rules: Rules,
     stop: Stop,
-    pace: &'a Pace,
+    context: &'a JobContext,
     pub parameters: Parameters<F::Components>,
     /// The E step for `parameters`, so the log-likelihood is always theirs and never lags a step.
     expectation: Expectation<F::Tally>,
     pub objective: f64,
-    /// What the last iteration added to the objective.
-    pub gain: f64,
     pub iterations: usize,
     pub converged: bool,
 }
@@ -97,19 +72,18 @@ impl<'a, F: Family> Run<'a, F> {
         parameters: Parameters<F::Components>,
         rules: Rules,
         stop: Stop,
-        pace: &'a Pace,
+        context: &'a JobContext,
     ) -> Self {
-        let expectation = e_step(family, &parameters, &rules, pace).await;
+        let expectation = e_step(family, &parameters, &rules, context).await;
         let objective = expectation.log_likelihood + family.log_prior(&parameters.components);
         Self {
             family,
             rules,
             stop,
-            pace,
+            context,
             parameters,
             expectation,
             objective,
-            gain: f64::INFINITY,
             iterations: 0,
             converged: false,
         }
@@ -132,23 +106,22 @@ impl<'a, F: Family> Run<'a, F> {
 
     /// Takes the E step for the result of an M step, and sees whether the run has converged.
     pub async fn step_to(&mut self, parameters: Parameters<F::Components>) {
-        let expectation = e_step(self.family, &parameters, &self.rules, self.pace).await;
+        let expectation = e_step(self.family, &parameters, &self.rules, self.context).await;
 
         let objective = expectation.log_likelihood + self.family.log_prior(&parameters.components);
-        self.gain = objective - self.objective;
+        let gain = objective - self.objective;
         // EM never goes downhill, so a step that does is rounding error.
-        if !(self.gain < 0.0 && self.family.is_short_of_digits()) {
+        if !(gain < 0.0 && self.family.is_short_of_digits()) {
             (self.parameters, self.expectation, self.objective) = (parameters, expectation, objective);
         }
-        let gain_per_row = self.gain / self.family.row_count() as f64;
-        self.converged = self.stop.tolerance > 0.0 && gain_per_row < self.stop.tolerance;
+        self.converged = self.stop.is_met(gain / self.family.row_count() as f64);
         self.iterations += 1;
-        self.pace.note_iteration(self.iterations);
+        self.context.note_iteration(self.iterations);
     }
 
     /// The same run, as if its next iteration had led to these parameters.
     pub async fn moved_to(&self, parameters: Parameters<F::Components>) -> Self {
-        let moved = Self::begin(self.family, parameters, self.rules.clone(), self.stop, self.pace).await;
+        let moved = Self::begin(self.family, parameters, self.rules.clone(), self.stop, self.context).await;
         Self { iterations: self.iterations + 1, ..moved }
     }
 
@@ -163,7 +136,7 @@ impl<'a, F: Family> Run<'a, F> {
         let mut labels = Vec::with_capacity(self.family.row_count());
         for block in 0..posterior.block_count() {
             labels.extend(posterior.block(block).labels());
-            self.pace.spend(BLOCK * self.parameters.weights.len() * self.family.cost()).await;
+            self.context.spend(BLOCK * self.parameters.weights.len() * self.family.cost()).await;
         }
         labels
     }
@@ -179,69 +152,5 @@ impl<'a, F: Family> Run<'a, F> {
 
     pub fn expectation(&self) -> &Expectation<F::Tally> {
         &self.expectation
-    }
-}
-
-/// E step: how much each component is responsible for each row, γₙₖ = πₖ pₖ(xₙ) / Σⱼ πⱼ pⱼ(xₙ).
-async fn e_step<F: Family>(
-    family: &F,
-    parameters: &Parameters<F::Components>,
-    rules: &Rules,
-    pace: &Pace,
-) -> Expectation<F::Tally> {
-    let posterior = || posterior(family, parameters, rules.assignment);
-    expect_precisely(family, &parameters.components, &rules.hold, &posterior, pace).await
-}
-
-fn posterior<'a, F: Family>(
-    family: &'a F,
-    parameters: &'a Parameters<F::Components>,
-    assignment: Assignment,
-) -> Posterior<'a> {
-    Posterior::new(family.scorer(&parameters.components), &parameters.weights, family.row_count(), assignment)
-}
-
-/// The M step needs the responsibilities only in sums over the rows. So each block's are added to the `tally`
-/// of those sums at once and then forgotten, and memory does not grow with rows × K.
-async fn expect<F: Family>(
-    family: &F,
-    mut posterior: Posterior<'_>,
-    mut tally: F::Tally,
-    pace: &Pace,
-) -> Expectation<F::Tally> {
-    let mut counts = vec![Pair::ZERO; posterior.k()];
-    let mut log_likelihood = 0.0;
-    for index in 0..posterior.block_count() {
-        let block = posterior.block(index);
-        log_likelihood += block.log_likelihood();
-        add_counts(&mut counts, block.responsibilities);
-        family.add(&mut tally, index, block.responsibilities);
-        pace.spend(BLOCK * counts.len() * family.cost()).await;
-    }
-    family.complete(&mut tally);
-    Expectation { counts: counts.iter().map(|count| count.reduce_add()).collect(), tally, log_likelihood }
-}
-
-/// Takes the sums about the `old` components, and again in the rare case that rounding spoilt them.
-pub async fn expect_precisely<'a, F: Family>(
-    family: &F,
-    old: &F::Components,
-    hold: &Hold,
-    posterior: &dyn Fn() -> Posterior<'a>,
-    pace: &Pace,
-) -> Expectation<F::Tally> {
-    let (mut tally, mut passes) = (family.empty_tally(old, hold), 1);
-    loop {
-        let expectation = expect(family, posterior(), tally, pace).await;
-        match family.better_tally(&expectation.tally, &expectation.counts) {
-            Some(better) if passes < MOST_PASSES => (tally, passes) = (better, passes + 1),
-            _ => return expectation,
-        }
-    }
-}
-
-fn add_counts(counts: &mut [Pair], responsibilities: &[Lanes]) {
-    for (count, shares) in counts.iter_mut().zip(responsibilities) {
-        *count += shares.fold();
     }
 }

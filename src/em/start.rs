@@ -1,8 +1,8 @@
 //! Where a run begins.
 
 use super::centres::k_means_plus_plus;
-use super::run::expect_precisely;
-use super::{Assignment, Family, Hold, Pace, Parameters, Posterior, Rules, Run, Scorer, Stop};
+use super::steps::expect_precisely;
+use super::{Assignment, Family, Hold, JobContext, Parameters, Posterior, Rules, Run, Scorer, Stop};
 use crate::data::Array;
 use crate::math::random::Random;
 use crate::math::{BLOCK, Lanes};
@@ -56,11 +56,11 @@ pub async fn start<F: Family>(
     init: &Init,
     k: usize,
     random: &mut Random,
-    pace: &Pace,
+    context: &JobContext,
 ) -> Result<Parameters<F::Components>> {
     let components = match init {
         Init::KMeansPlusPlus => {
-            return from_labels(family, &k_means(family, k, random, pace).await?, k, pace).await;
+            return from_labels(family, &k_means(family, k, random, context).await?, k, context).await;
         }
         Init::Random => family.random_start(k, random)?,
         Init::Book => family.book_start(k, random)?,
@@ -105,10 +105,10 @@ pub async fn k_means<F: Family>(
     family: &F,
     k: usize,
     random: &mut Random,
-    pace: &Pace,
+    context: &JobContext,
 ) -> Result<Vec<usize>> {
-    let centres = k_means_plus_plus(family, k, random, pace).await;
-    let mut lloyd = Run::begin(family, centres, Rules::K_MEANS, LLOYD_STEPS, pace).await;
+    let centres = k_means_plus_plus(family, k, random, context).await;
+    let mut lloyd = Run::begin(family, centres, Rules::K_MEANS, LLOYD_STEPS, context).await;
     lloyd.finish().await?;
     Ok(lloyd.labels().await)
 }
@@ -118,7 +118,7 @@ pub async fn from_labels<F: Family>(
     family: &F,
     labels: &[usize],
     k: usize,
-    pace: &Pace,
+    context: &JobContext,
 ) -> Result<Parameters<F::Components>> {
     let mut members = vec![0; k];
     labels.iter().enumerate().for_each(|(row, &label)| members[label] = row);
@@ -126,7 +126,7 @@ pub async fn from_labels<F: Family>(
     let posterior =
         || Posterior::new(Box::new(Labels(labels)), &centres.weights, labels.len(), Assignment::Hard);
     let hold = Hold::default();
-    expect_precisely(family, &centres.components, &hold, &posterior, pace)
+    expect_precisely(family, &centres.components, &hold, &posterior, context)
         .await
         .maximize(family, &centres, &hold)
 }

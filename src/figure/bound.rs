@@ -7,11 +7,11 @@ use super::frame::Panel;
 use super::history::History;
 use super::part::plane;
 use super::part::table::PointTable;
-use super::scene::{Grip, Point, Use};
+use super::scene::{Grip, Point, Ticks, Use};
 use super::settings::{Patch, Settings};
 use super::theme::Ink;
 use super::view::View;
-use super::view::plot::{Axis, Plot, Stroke, Symbol};
+use super::view::plot::{Axis, Height, Plot, Stroke, Symbol};
 use super::{Figure, Gesture, Input, Shown, Status, number, set, text};
 use crate::data::generate::from_groups;
 use crate::em::{Hold, Rules};
@@ -126,7 +126,11 @@ impl Figure for BoundFigure {
         let bound = bound_at(&log_joints(mixture, table)?);
 
         let x = Axis::new(RANGE[0], RANGE[1], text::FIRST_MEAN);
-        let mut plot = Plot::new(x, Axis::around(&likelihoods, 0.2, ""), [0.4, 260.0, 340.0]);
+        let mut plot = Plot::new(
+            x,
+            Axis::around(&likelihoods, 0.2, ""),
+            Height { share: 0.4, least: 260.0, most: 340.0 },
+        );
         let (floor, start) = (plot.axes[1].range[0], history.at(0).means()[0][0]);
         plot.line(Stroke::Thick, Ink::Text, curve(&likelihoods));
         plot.line(Stroke::Thick, Ink::Component(0), curve(&bounds));
@@ -155,9 +159,10 @@ impl Figure for BoundFigure {
         shown.list("likelihoodCurve", &likelihoods);
         shown.list("boundCurve", &bounds);
 
-        let mut points = plane::data(table, history.scorer(step), 2, [0.16, 120.0, 150.0])?;
+        let mut points =
+            plane::data(table, history.scorer(step), 2, Height { share: 0.16, least: 120.0, most: 150.0 })?;
         // Ticks that are never shown keep this axis under the one above.
-        points.axes[1].step = f64::MAX;
+        points.axes[1].ticks = Ticks::Round;
         plane::add_shapes(&mut points, table, mixture);
         plane::add_badges(&mut points, table, mixture);
         let gap = (step > 0).then(|| mixture.log_likelihood() - bound);

@@ -9,12 +9,13 @@ use super::scene::{Grip, Use};
 use super::settings::{Patch, Settings};
 use super::theme::Ink;
 use super::view::View;
-use super::view::plot::{Axis, Stroke, Symbol};
+use super::view::plot::{Axis, Height, Stroke, Symbol};
 use super::{Figure, Gesture, Input, Shown, Status, number, set, text};
 use crate::data::generate::from_groups;
 use crate::math::random::Random;
 use crate::math::sin_cos;
-use crate::{Covariance, Em, Flat, Init, Mixture, Result};
+use crate::model::select::Selection;
+use crate::{Covariance, Em, Flat, Init, Result};
 
 /// The long group's centre, its deviation across, and how many deviations from the centre its handle is.
 const CENTRE: [f64; 2] = [-1.0, 0.0];
@@ -40,7 +41,8 @@ pub struct CovarianceFigure {
     table: PointTable,
     options: Em,
     clock: fn() -> f64,
-    fits: Vec<Mixture>,
+    /// One fit for each shape.
+    selection: Selection,
     times: Times,
     timings_left: usize,
 }
@@ -57,7 +59,8 @@ impl CovarianceFigure {
             Some((k, times)) if k == options.k => (times, 0),
             _ => ([[f64::INFINITY; 2]; 4], 8 * TIMINGS),
         };
-        Ok(Self { table, options, clock: input.clock, fits: vec![], times, timings_left })
+        let selection = Selection::new(Covariance::ALL.map(|shape| options.clone().covariance(shape)).into());
+        Ok(Self { table, options, clock: input.clock, selection, times, timings_left })
     }
 
     fn time_iteration(&self, shape: Covariance, columns: usize) -> Result<f64> {
@@ -82,8 +85,9 @@ impl CovarianceFigure {
 
 impl Figure for CovarianceFigure {
     fn advance(&mut self) -> Result<Status> {
-        if let Some(&shape) = Covariance::ALL.get(self.fits.len()) {
-            self.fits.push(self.options.clone().covariance(shape).fit(&self.table)?);
+        if !self.selection.has_ended() {
+            self.selection.advance(&self.table);
+            self.selection.check()?;
         } else if self.timings_left > 0 {
             self.timings_left -= 1;
             let (shape, width) = (self.timings_left % 4, self.timings_left / 4 % 2);
@@ -93,17 +97,19 @@ impl Figure for CovarianceFigure {
             LAST_TIMES.set(Some((self.options.k, self.times)));
             return Ok(Status::STILL);
         }
-        Ok(Status { last_step: None, ended: false })
+        Ok(Status::BUSY)
     }
 
     fn show(&self, _step: usize, settings: &Settings) -> Result<Shown> {
-        let mut shown = Shown::of(&self.fits[0]);
+        let fits = self.selection.models(0..Covariance::ALL.len());
+        let mut shown = Shown::of(fits[0]);
         let (sin, cos) = sin_cos(settings.number("rotate").to_radians());
         let reach = HANDLE * NARROW * settings.number("stretch");
         let tip = [CENTRE[0] + reach * cos, CENTRE[1] + reach * sin];
         let mut panels = vec![];
-        for (index, (mixture, name)) in self.fits.iter().zip(text::SHAPES).enumerate() {
-            let mut plot = plane::fitted(&self.table, mixture, [0.76, 130.0, 300.0])?;
+        for (index, (mixture, name)) in fits.iter().zip(text::SHAPES).enumerate() {
+            let mut plot =
+                plane::fitted(&self.table, mixture, Height { share: 0.76, least: 130.0, most: 300.0 })?;
             plane::add_contours(&mut plot, &self.table, mixture);
             plot.bare = true;
             if index == 0 {
@@ -126,10 +132,10 @@ impl Figure for CovarianceFigure {
         // A slide is wide and low.
         let across = if settings.text("layout") == "slide" { 4 } else { 2 };
         panels.chunks(across).for_each(|row| shown.frame.even_row(140.0, row.to_vec()));
-        shown.list("logLikelihoods", &self.fits.iter().map(Mixture::log_likelihood).collect::<Vec<_>>());
+        shown.list("logLikelihoods", &fits.iter().map(|fit| fit.log_likelihood()).collect::<Vec<_>>());
         shown.list(
             "parameterCounts",
-            &self.fits.iter().map(|fit| fit.parameter_count() as f64).collect::<Vec<_>>(),
+            &fits.iter().map(|fit| fit.parameter_count() as f64).collect::<Vec<_>>(),
         );
         shown.list("microseconds", &self.times.map(|[two, _]| two));
         Ok(shown)

@@ -4,12 +4,12 @@ use std::f64::consts::TAU;
 
 use super::frame::Panel;
 use super::part::plane;
-use super::scene::{Grip, Point, Use};
+use super::scene::{Grip, Point, Ticks, Use};
 use super::settings::{Patch, Settings};
 use super::theme::Ink;
 use super::view::View;
 use super::view::gaussians::{Blob, Gaussians, Style};
-use super::view::plot::{Axis, Layer, Plot, Stroke, Symbol};
+use super::view::plot::{Axis, Height, Layer, Plot, Stroke, Symbol};
 use super::{Figure, Gesture, Shown, number, set, text};
 use crate::{Error, Flat, Mixture, Result};
 
@@ -18,8 +18,6 @@ const TOP: f64 = 0.34;
 const PLACES: usize = 400;
 /// In pixels.
 const LANE: f64 = 25.0;
-/// A step that no tick on the lanes is a multiple of.
-const NO_TICKS: f64 = 1000.0;
 /// What a drag can reach.
 const DEVIATIONS: [f64; 2] = [0.2, 4.0];
 const WEIGHTS: [f64; 2] = [0.02, 0.9];
@@ -48,7 +46,8 @@ fn axis() -> Axis {
 /// K values at each of `xs`, as bands one on top of another.
 fn stacked(xs: &[f64], values: &[f64], top: f64) -> Plot {
     let k = values.len() / xs.len();
-    let mut plot = Plot::new(axis(), Axis::new(0.0, top, ""), [0.36, 130.0, 170.0]);
+    let mut plot =
+        Plot::new(axis(), Axis::new(0.0, top, ""), Height { share: 0.36, least: 130.0, most: 170.0 });
     let mut lower: Vec<Point> = xs.iter().map(|&x| [x, 0.0]).collect();
     for component in 0..k {
         let upper: Vec<Point> =
@@ -65,9 +64,10 @@ fn stacked(xs: &[f64], values: &[f64], top: f64) -> Plot {
 fn widths(means: &[f64], deviations: &[f64]) -> Plot {
     let lanes = means.len() as f64;
     // Ticks that are never shown keep this plot's axis under the one above.
-    let y = Axis::new(0.5, lanes + 0.5, "").step(NO_TICKS);
+    let y = Axis::new(0.5, lanes + 0.5, "").ticks(Ticks::Blank);
     let height = LANE * lanes + 28.0;
-    let mut plot = Plot::new(axis().step(f64::INFINITY), y, [0.0, height, height]);
+    let mut plot =
+        Plot::new(axis().ticks(Ticks::None), y, Height { share: 0.0, least: height, most: height });
     for (k, (mean, deviation)) in means.iter().zip(deviations).enumerate() {
         let [left, right] = [mean - deviation, mean + deviation].map(|x| [x, lanes - k as f64]);
         plot.line(Stroke::Thick, Ink::Component(k), vec![left, right]);
@@ -101,7 +101,13 @@ impl Figure for DensityFigure {
         let sample = mixture.sample(settings.count("samples"), settings.count("draw") as u64)?;
         let mut origins = vec![0.0; sample.labels.len() * k];
         sample.labels.iter().enumerate().for_each(|(row, &label)| origins[row * k + label] = 1.0);
-        let mut curves = plane::histogram(&sample.values, &origins, k, axis(), [0.36, 250.0, 280.0]);
+        let mut curves = plane::histogram(
+            &sample.values,
+            &origins,
+            k,
+            axis(),
+            Height { share: 0.36, least: 250.0, most: 280.0 },
+        );
         shown.list("samples", &sample.values);
         // The top stays put while anything is dragged, so that a handle stays under the pointer.
         curves.axes[1] = Axis::new(0.0, TOP, "");

@@ -2,11 +2,11 @@
 
 use super::frame::Panel;
 use super::part::images::{Images, PIXELS, RECORD};
-use super::scene::{Grip, Point, Use};
+use super::scene::{Grip, Point, Ticks, Use};
 use super::settings::{Patch, Settings};
 use super::theme::Ink;
 use super::view::View;
-use super::view::plot::{Axis, Plot, Stroke, Symbol};
+use super::view::plot::{Axis, Height, Plot, Stroke, Symbol};
 use super::view::tiles::{Tile, Tiles};
 use super::{Figure, Gesture, Input, Shown, Status, number, set, text};
 use crate::data::handwriting::SIDE;
@@ -41,8 +41,12 @@ fn pixel_panel(inked: f64, count: f64) -> Panel {
         let chance = f64::from(step) / 300.0;
         [chance, (log_likelihood(chance) - log_likelihood(best)).exp()]
     };
-    let y = Axis::new(0.0, 1.2, "").step(f64::INFINITY);
-    let mut plot = Plot::new(Axis::new(0.0, 1.0, text::CHANCE_OF_INK), y, [0.5, 150.0, 224.0]);
+    let y = Axis::new(0.0, 1.2, "").ticks(Ticks::None);
+    let mut plot = Plot::new(
+        Axis::new(0.0, 1.0, text::CHANCE_OF_INK),
+        y,
+        Height { share: 0.5, least: 150.0, most: 224.0 },
+    );
     plot.line(Stroke::Thick, Ink::Component(1), (0..=300).map(point).collect());
     plot.line(Stroke::Dashed, Ink::Muted, vec![[best, 0.0], [best, 1.0]]);
     plot.marker(Symbol::Dot, Ink::Text, [best, 1.0], &text::fraction(inked, count), None);

@@ -9,12 +9,12 @@ use super::part::table::PointTable;
 use super::settings::{Patch, Settings, start_at};
 use super::view::View;
 use super::view::gaussians::{Blob, Gaussians, Style};
-use super::view::plot::Layer;
+use super::view::plot::{Height, Layer};
 use super::{Figure, Gesture, Input, Shown, Status, text};
 use crate::em::{Assignment, Rules};
 use crate::{Covariance, Em, Result};
 
-const HEIGHTS: [f64; 3] = [0.85, 240.0, 400.0];
+const HEIGHT: Height = Height { share: 0.85, least: 240.0, most: 400.0 };
 
 pub struct KMeansFigure {
     table: PointTable,
@@ -66,7 +66,7 @@ impl Figure for KMeansFigure {
 
         let rows: Vec<&[f64]> = table.values.chunks(table.column_count).collect();
         let (mut left, mut right) =
-            (plane::scatter(table, &rows, &sides, HEIGHTS), plane::scatter(table, &rows, &shares, HEIGHTS));
+            (plane::scatter(table, &rows, &sides, HEIGHT), plane::scatter(table, &rows, &shares, HEIGHT));
         left.layers.push(Layer::Gaussians(Gaussians(Style::Cells, Blob::all(centres, table.shown))));
         plane::add_shapes(&mut right, table, mixture);
         add_start_handles(&mut left, table, &self.hard);

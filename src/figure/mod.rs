@@ -88,6 +88,8 @@ pub struct Status {
 impl Status {
     /// Of a figure that has one step and nothing left to do.
     const STILL: Self = Self { last_step: Some(0), ended: true };
+    /// Of one that has nothing to show yet.
+    const BUSY: Self = Self { last_step: None, ended: false };
 }
 
 /// The reader's use of a grip.

@@ -96,8 +96,8 @@ pub struct Chart {
     /// Where the data go. The axes' labels lie outside it.
     pub area: Rect,
     pub ranges: [[f64; 2]; 2],
-    /// For each axis, the most ticks, and the least step between them.
-    pub ticks: [(usize, f64); 2],
+    /// For each axis, the most ticks, and their kind.
+    pub ticks: [(usize, Ticks); 2],
     pub lines: Vec<(Vec<Point>, Pen)>,
     /// Opposite corners.
     pub bars: Vec<([Point; 2], Colour)>,
@@ -275,4 +275,15 @@ impl<'a> Scene<'a> {
             self.targets.push(Target { grip: grip.clone(), rect, scale });
         }
     }
+}
+
+/// Which values an axis marks.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Ticks {
+    Round,
+    /// Only whole numbers, for counts.
+    Whole,
+    None,
+    /// None, but their room is kept, so that the plot lines up with one above it.
+    Blank,
 }

@@ -5,11 +5,11 @@ use super::part::clusters::most_likely;
 use super::part::images::{self, Images, RECORD};
 use super::part::plane;
 use super::part::table::PointTable;
-use super::scene::{Grip, Point, Use};
+use super::scene::{Grip, Point, Ticks, Use};
 use super::settings::{Patch, Settings};
 use super::theme::Ink;
 use super::view::View;
-use super::view::plot::{Axis, Plot, Stroke, Symbol};
+use super::view::plot::{Axis, Height, Plot, Stroke, Symbol};
 use super::view::tiles::Tiles;
 use super::{Figure, Gesture, Input, Shown, Status, number, set, text};
 use crate::model::select::Selection;
@@ -70,8 +70,7 @@ impl SelectFigure {
     }
 
     fn restarts(&self, k: usize) -> Vec<&Mixture> {
-        let results = &self.selection.results[(k - 1) * RESTARTS..][..RESTARTS];
-        results.iter().flatten().map(|candidate| &candidate.model).collect()
+        self.selection.models((k - 1) * RESTARTS..k * RESTARTS)
     }
 
     /// The best restart for a K, and its number.
@@ -99,8 +98,9 @@ fn lowest(scores: &[f64]) -> usize {
 }
 
 fn score_panel(scores: &[f64], words: [&str; 2], open_k: usize) -> Panel {
-    let x = Axis::new(0.6, LARGEST_K as f64 + 0.4, text::K_AXIS).step(1.0);
-    let mut plot = Plot::new(x, Axis::around(scores, 0.12, ""), [0.6, 150.0, 190.0]);
+    let x = Axis::new(0.6, LARGEST_K as f64 + 0.4, text::K_AXIS).ticks(Ticks::Whole);
+    let mut plot =
+        Plot::new(x, Axis::around(scores, 0.12, ""), Height { share: 0.6, least: 150.0, most: 190.0 });
     let curve: Vec<Point> = (1..).zip(scores).map(|(k, &score)| [f64::from(k), score]).collect();
     plot.rule(Stroke::Dashed, Ink::Muted, open_k as f64);
     plot.line(Stroke::Series, Ink::Text, curve.clone());
@@ -114,7 +114,7 @@ impl Figure for SelectFigure {
     fn advance(&mut self) -> Result<Status> {
         self.selection.advance(self.split.part(0));
         self.selection.check()?;
-        Ok(if self.selection.has_ended() { Status::STILL } else { Status { last_step: None, ended: false } })
+        Ok(if self.selection.has_ended() { Status::STILL } else { Status::BUSY })
     }
 
     fn show(&self, _step: usize, settings: &Settings) -> Result<Shown> {
@@ -155,7 +155,8 @@ impl Figure for SelectFigure {
         let title = text::opened(k, restart);
         let model = match &self.split {
             Split::Points(tables) => {
-                let mut plot = plane::fitted(&tables[0], opened, [0.4, 250.0, 340.0])?;
+                let mut plot =
+                    plane::fitted(&tables[0], opened, Height { share: 0.4, least: 250.0, most: 340.0 })?;
                 plane::add_contours(&mut plot, &tables[0], opened);
                 plane::add_badges(&mut plot, &tables[0], opened);
                 Panel::new("model", [&title, ""], View::Plot(plot))

@@ -6,7 +6,7 @@ use super::Em;
 use crate::data::Table;
 use crate::em::centres::k_means_plus_plus;
 use crate::em::start::{distinct_rows, start};
-use crate::em::{Assignment, Family, Init, Job, Pace, Parameters, Posterior, Rules, Run, Start, Stop};
+use crate::em::{Assignment, Family, Init, Job, JobContext, Parameters, Posterior, Rules, Run, Start, Stop};
 use crate::family::gaussian::{DEFAULT_FLOOR, Floor, Gaussians};
 use crate::family::{Covariance, FamilyName, Gaussian};
 use crate::math::random::Random;
@@ -48,15 +48,15 @@ impl Em {
         plan.stop = Stop { tolerance: f64::MIN_POSITIVE, ..plan.stop };
         let family = Gaussian::new(rows, plan.k, Covariance::Spherical, Floor::Fixed(DEFAULT_FLOOR))?;
         distinct_rows(&family, plan.k, 0..family.row_count())?;
-        Job::new(async move |pace| best_of_starts(&family, &plan, pace).await).finish()
+        Job::new(async move |context| best_of_starts(&family, &plan, context).await).finish()
     }
 }
 
-async fn best_of_starts(family: &Gaussian, plan: &Plan, pace: &Pace) -> Result<KMeans> {
+async fn best_of_starts(family: &Gaussian, plan: &Plan, context: &JobContext) -> Result<KMeans> {
     let mut random = Random::new(plan.seed);
-    let mut best = cluster(family, plan, &mut random, pace).await?;
+    let mut best = cluster(family, plan, &mut random, context).await?;
     for _ in 1..plan.starts {
-        let next = cluster(family, plan, &mut random, pace).await?;
+        let next = cluster(family, plan, &mut random, context).await?;
         if next.objective > best.objective {
             best = next;
         }
@@ -68,14 +68,14 @@ async fn cluster<'a>(
     family: &'a Gaussian,
     plan: &Plan,
     random: &mut Random,
-    pace: &'a Pace,
+    context: &'a JobContext,
 ) -> Result<Run<'a, Gaussian>> {
     let means = match &plan.init {
-        Init::KMeansPlusPlus => k_means_plus_plus(family, plan.k, random, pace).await.components.means,
-        other => start(family, other, plan.k, random, pace).await?.components.means,
+        Init::KMeansPlusPlus => k_means_plus_plus(family, plan.k, random, context).await.components.means,
+        other => start(family, other, plan.k, random, context).await?.components.means,
     };
     let start = Parameters::equally_weighted(plan.k, Gaussians::round(means));
-    let mut run = Run::begin(family, start, Rules::K_MEANS, plan.stop, pace).await;
+    let mut run = Run::begin(family, start, Rules::K_MEANS, plan.stop, context).await;
     run.finish().await?;
     Ok(run)
 }

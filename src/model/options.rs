@@ -28,7 +28,7 @@ const MOST_REGULARIZATION: f64 = 1e6;
 /// assert_ne!(labels[0], labels[3]);
 /// # Ok::<(), mixscope::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Em {
     pub(crate) family: FamilyName,

@@ -31,8 +31,8 @@ impl Problem for Mixture {
     }
 
     fn fit(self: Rc<Self>, _plan: Plan) -> Job<Result<Mixture>> {
-        Job::new(async move |pace| {
-            pace.note_start(0, 1);
+        Job::new(async move |context| {
+            context.note_start(0, 1);
             Ok((*self).clone())
         })
     }
@@ -55,34 +55,34 @@ impl<F: Publish + 'static> Problem for F {
     }
 
     fn fit(self: Rc<Self>, plan: Plan) -> Job<Result<Mixture>> {
-        Job::new(async move |pace| {
-            Ok(mixture(&Search { family: &*self, plan: &plan, pace }.best_run().await?.run))
+        Job::new(async move |context| {
+            Ok(mixture(&Search { family: &*self, plan: &plan, context }.best_run().await?.run))
         })
     }
 
     fn candidate(self: Rc<Self>, plan: Plan) -> Job<Result<Candidate>> {
-        Job::new(async move |pace| {
-            let run = Search { family: &*self, plan: &plan, pace }.best_run().await?.run;
+        Job::new(async move |context| {
+            let run = Search { family: &*self, plan: &plan, context }.best_run().await?.run;
             let model = mixture(&run);
             Ok(Candidate { score: model.bic() + 2.0 * allowance(&run), model })
         })
     }
 
     fn trace(self: Rc<Self>, plan: Plan, rules: Rules, sink: Sink) -> Job<Result<()>> {
-        Job::new(async move |pace| {
-            let search = Search { family: &*self, plan: &plan, pace };
+        Job::new(async move |context| {
+            let search = Search { family: &*self, plan: &plan, context };
             // One start needs no search. And if every run collapsed, the first still shows how.
             let (start, stop) = match if plan.starts > 1 { search.best_run().await.ok() } else { None } {
                 Some(found) => (found.start, found.stop),
                 None => (search.first_start().await?, plan.stop),
             };
-            let mut run = Run::begin(&*self, start, rules, stop, pace).await;
+            let mut run = Run::begin(&*self, start, rules, stop, context).await;
             loop {
                 sink.set(Some(mixture(&run)));
                 if run.has_ended() {
                     return Ok(());
                 }
-                pace.pause().await;
+                context.pause().await;
                 run.iterate().await?;
             }
         })

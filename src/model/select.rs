@@ -66,6 +66,11 @@ impl Selection {
         self.job.as_mut().and_then(Job::advance).transpose()
     }
 
+    /// The fits of these entries, in their own order.
+    pub fn models(&self, among: Range<usize>) -> Vec<&Mixture> {
+        self.results[among].iter().flatten().map(|candidate| &candidate.model).collect()
+    }
+
     /// Those of these entries that could be fitted, with their places in `entries`, best first.
     pub fn ranking(&self, among: Range<usize>) -> Vec<(usize, &Candidate)> {
         let mut ranking: Vec<(usize, &Candidate)> = vec![];

@@ -6,7 +6,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use crate::figure::number;
-use crate::figure::scene::{Chart, Font, Point};
+use crate::figure::scene::{Chart, Font, Point, Ticks};
 use crate::figure::theme::{Colour, Ink, Theme};
 
 /// Draws a chart on `root`, which covers the whole Scene at `zoom` units to a CSS pixel. plotters has only
@@ -62,10 +62,14 @@ pub fn draw<B: DrawingBackend>(
     Ok(())
 }
 
-/// Round values along an axis: at most `most`, and only multiples of `step` if that is not 0.
-fn ticks(axis: &RangedCoordf64, (most, step): (usize, f64)) -> Vec<f64> {
-    let mut values = if step.is_finite() { axis.key_points(most.max(2)) } else { vec![] };
-    values.retain(|value| step == 0.0 || (value / step - (value / step).round()).abs() < 1e-6);
+/// At most `most` values along an axis.
+fn ticks(axis: &RangedCoordf64, (most, kind): (usize, Ticks)) -> Vec<f64> {
+    let mut values = axis.key_points(most.max(2));
+    values.retain(|value| match kind {
+        Ticks::Round => true,
+        Ticks::Whole => (value - value.round()).abs() < 1e-6,
+        Ticks::None | Ticks::Blank => false,
+    });
     values
 }
 

@@ -1,25 +1,25 @@
 //! The search for the best maximum. EM itself finds only the one that is nearest to its start.
 //!
 //! It tries starts from several views of the rows (`starts`), repairs the best run (`repair`, `strays`), and
-//! hands over a run of plain EM that ends on the maximum. `merit` says which of two runs is better.
+//! hands over a run of plain EM that ends on the maximum. `quality` says which of two runs is better.
 
-mod climb;
 mod explore;
 mod leap;
-mod merit;
 mod moves;
+mod quality;
 mod repair;
 mod starts;
 mod strays;
+mod trial;
 
 use crate::Result;
 use crate::em::start::start;
-use crate::em::{Init, Pace, Parameters, Rules, Run, Stop};
+use crate::em::{Init, JobContext, Parameters, Rules, Run, Stop};
 use crate::math::random::Random;
-use climb::{Climb, Goal};
 pub use explore::Explore;
-use merit::Merit;
-pub use merit::{Support, Verdict, allowance};
+use quality::Quality;
+pub use quality::{Support, Verdict, allowance};
+use trial::{Goal, Trial};
 
 /// A search applies the tolerance to the gain of all the rows, as if there were no more than this many. A small
 /// gain per row can go on for thousands of iterations.
@@ -28,11 +28,11 @@ const TOLERANCE_ROWS: f64 = 10.0;
 /// A leap and the steps around it gain at least as much as this many steps.
 const LEAP_STEPS: f64 = 3.0;
 
-/// The winner's climb is taken again in plain steps if that needs at most this many operations, or iterations.
+/// The winner's trial is taken again in plain steps if that needs at most this many operations, or iterations.
 const REPLAY_OPERATIONS: usize = 10_000_000;
 const REPLAY_ITERATIONS: [usize; 2] = [24, 300];
 
-/// A replay that ends this far below the climb has gone to another maximum.
+/// A replay that ends this far below the trial has gone to another maximum.
 const SAME_MAXIMUM: f64 = 0.01;
 
 /// Checked options for a fit.
@@ -56,13 +56,13 @@ pub struct Found<'a, F: Explore> {
 pub struct Search<'a, F: Explore> {
     pub family: &'a F,
     pub plan: &'a Plan,
-    pub pace: &'a Pace,
+    pub context: &'a JobContext,
 }
 
 impl<'a, F: Explore> Search<'a, F> {
     /// The run that a fit returns. If every run of a search collapses, it is the first start's.
     pub async fn best_run(&self) -> Result<Found<'a, F>> {
-        self.pace.note_start(0, self.plan.starts);
+        self.context.note_start(0, self.plan.starts);
         if self.plan.starts > 1
             && let Ok(found) = self.search().await
         {
@@ -82,33 +82,38 @@ impl<'a, F: Explore> Search<'a, F> {
 
     /// The start of a fit that has only one.
     pub async fn first_start(&self) -> Result<Parameters<F::Components>> {
-        start(self.family, &self.plan.init, self.plan.k, &mut Random::new(self.plan.seed), self.pace).await
+        start(self.family, &self.plan.init, self.plan.k, &mut Random::new(self.plan.seed), self.context).await
     }
 
-    /// Plain EM to the top of a climb: from its start if that is quick, and else from where leaps end.
-    async fn finish(&self, best: Climb<F>) -> Result<Found<'a, F>> {
+    /// Plain EM to the top of a trial: from its start if that is quick, and else from where leaps end.
+    async fn finish(&self, best: Trial<F>) -> Result<Found<'a, F>> {
         let Stop { max_iterations, tolerance } = self.plan.stop;
         let gain = tolerance * self.rows().min(TOLERANCE_ROWS);
         let stop = Stop { max_iterations, tolerance: gain / self.rows() };
 
         let [least, most] = REPLAY_ITERATIONS;
         let affordable = (REPLAY_OPERATIONS / self.iteration_cost()).clamp(least, most);
-        if 2 * best.iterations <= affordable {
-            let brief = Stop { max_iterations: max_iterations.min(affordable), ..stop };
+        let is_fixed_length = tolerance == 0.0;
+        if is_fixed_length || 2 * best.iterations <= affordable {
+            let brief = if is_fixed_length {
+                stop
+            } else {
+                Stop { max_iterations: max_iterations.min(affordable), ..stop }
+            };
             if let Ok(replay) = self.plain_run(best.start.clone(), brief).await
-                && replay.run.converged
+                && (is_fixed_length || replay.run.converged)
                 && replay.run.objective > best.objective - SAME_MAXIMUM
             {
                 return Ok(replay);
             }
         }
         let goal = Goal {
-            iterations: if tolerance > 0.0 { max_iterations } else { 0 },
+            iterations: if is_fixed_length { 0 } else { max_iterations },
             gain: LEAP_STEPS * gain,
             rival: None,
         };
         let from_top = async {
-            self.plain_run(Climb::new(self.family, best.end, goal, self.pace).await?.end, stop).await
+            self.plain_run(Trial::new(self.family, best.end, goal, self.context).await?.end, stop).await
         };
         // With no floor, the last stretch can still collapse. A run that stops sooner may not.
         match from_top.await {
@@ -118,20 +123,20 @@ impl<'a, F: Explore> Search<'a, F> {
     }
 
     async fn plain_run(&self, start: Parameters<F::Components>, stop: Stop) -> Result<Found<'a, F>> {
-        let mut run = Run::begin(self.family, start.clone(), Rules::default(), stop, self.pace).await;
+        let mut run = Run::begin(self.family, start.clone(), Rules::default(), stop, self.context).await;
         run.finish().await?;
         Ok(Found { start, stop, run })
     }
 
-    /// Climbs far enough to be compared, unless it is plain sooner that the rival is out of reach.
-    async fn climb(
+    /// Runs far enough to be compared, unless it is plain sooner that the rival is out of reach.
+    async fn trial(
         &self,
         start: Parameters<F::Components>,
         iterations: usize,
-        rival: Option<Merit>,
-    ) -> Result<Climb<F>> {
+        rival: Option<Quality>,
+    ) -> Result<Trial<F>> {
         let goal = Goal::rough(self.family, iterations.min(self.plan.stop.max_iterations));
-        Climb::new(self.family, start, Goal { rival: rival.map(Merit::bar), ..goal }, self.pace).await
+        Trial::new(self.family, start, Goal { rival: rival.map(Quality::bar), ..goal }, self.context).await
     }
 
     fn rows(&self) -> f64 {

@@ -1,7 +1,7 @@
 //! Merging two components and splitting one, each priced on the rows that it concerns.
 
-use super::climb::{Climb, Goal, better};
 use super::starts::from_view;
+use super::trial::{Goal, Trial, better};
 use super::{Explore, Search};
 use crate::em::Parameters;
 use crate::em::start::{distinct_rows, from_labels, k_means};
@@ -30,7 +30,7 @@ pub struct Change {
 }
 
 impl Change {
-    fn to<F: Explore>(new: &Climb<F>, family: &F, old: &[usize], gain: f64) -> Self {
+    fn to<F: Explore>(new: &Trial<F>, family: &F, old: &[usize], gain: f64) -> Self {
         let Parameters { weights, components } = &new.end;
         Self { old: old.into(), new: weights.iter().copied().zip(family.numbers(components)).collect(), gain }
     }
@@ -59,7 +59,7 @@ impl<F: Explore> Search<'_, F> {
         for row in 0..self.family.row_count() {
             if row % BLOCK == 0 {
                 scorer.log_densities(row / BLOCK, &mut scores);
-                self.pace.spend(BLOCK * k * self.family.cost()).await;
+                self.context.spend(BLOCK * k * self.family.cost()).await;
             }
             let (mut first, mut second) = ((f64::MIN, 0), (f64::MIN, 0));
             for (component, (scores, log_weight)) in scores.iter().zip(&log_weights).enumerate() {
@@ -96,8 +96,8 @@ impl<F: Explore> Search<'_, F> {
                     let (part, scale, one) =
                         self.as_one(&pair.map(|k| &groups[k].rows[..]).concat(), random).await?;
                     let start = part.mixture(&pair.map(|k| numbers[k].clone()), &pair.map(|k| weights[k]))?;
-                    let two = Climb::new(&part, start, Goal::rough(&part, 0), self.pace).await.ok()?;
-                    Some(Change::to(&one, &part, &pair, scale * one.merit.lead_over(two.merit)))
+                    let two = Trial::new(&part, start, Goal::rough(&part, 0), self.context).await.ok()?;
+                    Some(Change::to(&one, &part, &pair, scale * one.quality.lead_over(two.quality)))
                 };
                 merges.extend(merge.await);
             }
@@ -123,20 +123,20 @@ impl<F: Explore> Search<'_, F> {
         rows: &[usize],
         needed: f64,
         random: &mut Random,
-    ) -> Vec<(Climb<F>, f64)> {
-        let mut pairs: Vec<(Climb<F>, f64)> = vec![];
+    ) -> Vec<(Trial<F>, f64)> {
+        let mut pairs: Vec<(Trial<F>, f64)> = vec![];
         let has_two = |found: &(F, _, _)| distinct_rows(&found.0, 2, 0..found.0.row_count()).is_ok();
         let Some((part, scale, one)) = self.as_one(rows, random).await.filter(has_two) else { return pairs };
         let goal =
-            Goal { rival: Some(one.merit.bar() + needed / scale), ..Goal::rough(&part, SPLIT_ITERATIONS) };
+            Goal { rival: Some(one.quality.bar() + needed / scale), ..Goal::rough(&part, SPLIT_ITERATIONS) };
         let mut starts = vec![];
         for view in 0..SPLIT_VIEWS {
-            starts.extend(from_view(&part, 2, view, random, self.pace).await);
+            starts.extend(from_view(&part, 2, view, random, self.context).await);
         }
         starts.extend(self.best_piece(&part, &one.end.components, random).await);
         for start in starts {
-            let Ok(two) = Climb::new(&part, start, goal, self.pace).await else { continue };
-            let gain = scale * two.merit.lead_over(one.merit);
+            let Ok(two) = Trial::new(&part, start, goal, self.context).await else { continue };
+            let gain = scale * two.quality.lead_over(one.quality);
             if pairs.iter().all(|other| (other.1 - gain).abs() > SAME_SPLIT * gain.abs()) {
                 pairs.push((two, gain));
             }
@@ -153,12 +153,12 @@ impl<F: Explore> Search<'_, F> {
         one: &F::Components,
         random: &mut Random,
     ) -> Option<Parameters<F::Components>> {
-        let cells = k_means(part, PIECES, random, self.pace).await.ok()?;
+        let cells = k_means(part, PIECES, random, self.context).await.ok()?;
         let cell = |piece: usize| cells.iter().map(|&cell| usize::from(cell == piece)).collect();
         let mut best = None;
         for labels in (0..PIECES).map(cell).chain([outskirts(part, one)]) {
-            if let Ok(start) = from_labels(part, &labels, 2, self.pace).await
-                && let Ok(two) = Climb::new(part, start, Goal::rough(part, 0), self.pace).await
+            if let Ok(start) = from_labels(part, &labels, 2, self.context).await
+                && let Ok(two) = Trial::new(part, start, Goal::rough(part, 0), self.context).await
             {
                 best = better(best, two);
             }
@@ -167,12 +167,12 @@ impl<F: Explore> Search<'_, F> {
     }
 
     /// Some of the rows, how many rows each of those stands for, and one component fitted to them.
-    async fn as_one(&self, rows: &[usize], random: &mut Random) -> Option<(F, f64, Climb<F>)> {
+    async fn as_one(&self, rows: &[usize], random: &mut Random) -> Option<(F, f64, Trial<F>)> {
         let sample: Vec<usize> =
             random.spread_sample(rows.len(), MOST_ROWS).iter().map(|&at| rows[at]).collect();
         let part = (!sample.is_empty()).then(|| self.family.subset(&sample))?;
-        let start = from_labels(&part, &vec![0; sample.len()], 1, self.pace).await.ok()?;
-        let one = Climb::new(&part, start, Goal::rough(&part, 0), self.pace).await.ok()?;
+        let start = from_labels(&part, &vec![0; sample.len()], 1, self.context).await.ok()?;
+        let one = Trial::new(&part, start, Goal::rough(&part, 0), self.context).await.ok()?;
         Some((part, rows.len() as f64 / sample.len() as f64, one))
     }
 }

@@ -8,9 +8,9 @@
 //!
 //! Each gives a new start, which is kept if EM ends higher from it.
 
-use super::climb::{Climb, THOROUGH, far_behind};
-use super::merit::price;
 use super::moves::Change;
+use super::quality::price;
+use super::trial::{THOROUGH, Trial, far_behind};
 use super::{Explore, Search};
 use crate::em::{Parameters, Rules, Run, Stop};
 use crate::math::random::Random;
@@ -36,7 +36,7 @@ const SHAKEN_SHARE: f64 = 0.4;
 const MOST_ROUNDS: usize = 10;
 
 impl<F: Explore> Search<'_, F> {
-    pub(super) async fn repair(&self, mut best: Climb<F>) -> Climb<F> {
+    pub(super) async fn repair(&self, mut best: Trial<F>) -> Trial<F> {
         let random = &mut Random::of_stream(self.plan.seed, self.plan.starts as u64);
         let [least, most] = TRIES_PER_START;
         let per_start = (OPERATIONS_PER_START / self.iteration_cost() as f64).clamp(least, most);
@@ -52,7 +52,7 @@ impl<F: Explore> Search<'_, F> {
     }
 
     /// Tries the most promising moves, and then retreats, until one succeeds.
-    async fn rearrange(&self, best: &mut Climb<F>, tries: usize, random: &mut Random) -> bool {
+    async fn rearrange(&self, best: &mut Trial<F>, tries: usize, random: &mut Random) -> bool {
         let (weights, numbers) = (best.end.weights.clone(), self.family.numbers(&best.end.components));
         let groups = self.groups(&best.end).await;
         let merges = self.merges(&weights, &numbers, &groups, random).await;
@@ -73,8 +73,8 @@ impl<F: Explore> Search<'_, F> {
         let moves = moves(&merges, &splits, hopeless).into_iter().take(tries);
         for changes in moves.chain(retreats.iter().map(|retreat| vec![retreat])) {
             if let Some(start) = self.changed(&weights, &numbers, &changes)
-                && let Ok(climb) = self.climb(start, THOROUGH, Some(best.merit)).await
-                && best.yield_to(climb)
+                && let Ok(trial) = self.trial(start, THOROUGH, Some(best.quality)).await
+                && best.yield_to(trial)
             {
                 return true;
             }
@@ -99,14 +99,14 @@ impl<F: Explore> Search<'_, F> {
         self.family.mixture(&new_numbers, &new_weights)
     }
 
-    async fn shake(&self, best: &mut Climb<F>, tries: usize, random: &mut Random) -> bool {
+    async fn shake(&self, best: &mut Trial<F>, tries: usize, random: &mut Random) -> bool {
         let is_rigid = self.family.row_count() / AMPLE_ROWS > self.family.parameter_count(self.plan.k);
         let (mut has_gained, mut returns, enough) = (false, 0, if is_rigid { 1 } else { RETURNS });
         for index in 0..SHAKES_PER_TRY * tries {
             let Some(start) = self.shaken(&best.end, index, random).await else { continue };
-            let Ok(climb) = self.climb(start, THOROUGH, Some(best.merit)).await else { continue };
-            returns = if climb.ties_with(best) { returns + 1 } else { 0 };
-            has_gained |= best.yield_to(climb);
+            let Ok(trial) = self.trial(start, THOROUGH, Some(best.quality)).await else { continue };
+            returns = if trial.ties_with(best) { returns + 1 } else { 0 };
+            has_gained |= best.yield_to(trial);
             if returns == enough {
                 break;
             }
@@ -128,7 +128,7 @@ impl<F: Explore> Search<'_, F> {
         let rows: Vec<usize> =
             (0..self.family.row_count()).filter(|_| random.uniform() < SHAKEN_SHARE).collect();
         let part = (!rows.is_empty()).then(|| self.family.subset(&rows))?;
-        Run::begin(&part, from.clone(), Rules::default(), Stop::NEVER, self.pace).await.maximize().ok()
+        Run::begin(&part, from.clone(), Rules::default(), Stop::NEVER, self.context).await.maximize().ok()
     }
 }
 

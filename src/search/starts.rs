@@ -1,15 +1,16 @@
 //! The starts of a search. Each has its own seed, and knows of no other run but the first.
 
-use super::climb::{BRIEF, Climb, Goal, THOROUGH, ascend, better};
+use super::trial::{BRIEF, Goal, THOROUGH, Trial, better, climb};
 use super::{Explore, Search};
 use crate::Result;
 use crate::em::start::{from_labels, k_means, start};
-use crate::em::{Hold, Init, Pace, Parameters, Rules, Run, Stop};
+use crate::em::{Hold, Init, JobContext, Parameters, Rules, Run, Stop};
 use crate::math::random::Random;
 
 /// This many runs may go on after their first iterations.
 const FINALISTS: usize = 3;
 
+/// The components stay tied for at most this many iterations.
 const TIED_ITERATIONS: usize = 5;
 
 /// Starts need this many rows, and this many for each component and column. With over twice as many, they are
@@ -18,56 +19,56 @@ const LEAST_ROWS: usize = 3000;
 const ROWS_PER_MEAN: usize = 12;
 
 impl<F: Explore> Search<'_, F> {
-    pub(super) async fn best_of_starts(&self) -> Result<Climb<F>> {
+    pub(super) async fn best_of_starts(&self) -> Result<Trial<F>> {
         let enough = LEAST_ROWS.max(ROWS_PER_MEAN * self.plan.k * self.family.column_count());
         if self.family.row_count() <= 2 * enough {
             return self.best_of(self.finalists().await?).await;
         }
         // A sample can miss a rare group, so the first start also sees all the rows.
-        let first = self.first_climb().await;
+        let first = self.first_trial().await;
         let rows = Random::new(self.plan.seed).spread_sample(self.family.row_count(), enough);
         let sample = Search { family: &self.family.subset(&rows), ..*self };
         match sample.finalists().await {
             Ok(finalists) => {
-                self.best_of(first.into_iter().chain(finalists.into_iter().map(Climb::reopened)).collect())
+                self.best_of(first.into_iter().chain(finalists.into_iter().map(Trial::reopened)).collect())
                     .await
             }
             Err(_) => self.best_of(vec![first?]).await,
         }
     }
 
-    /// Lets the climbs, at least one, go on for as long as they have a chance.
-    async fn best_of(&self, climbs: Vec<Climb<F>>) -> Result<Climb<F>> {
+    /// Lets the trials, at least one, go on for as long as they have a chance.
+    async fn best_of(&self, trials: Vec<Trial<F>>) -> Result<Trial<F>> {
         let (mut best, mut failure) = (None, None);
-        for climb in climbs {
-            if !climb.is_unfinished {
-                best = better(best, climb);
+        for trial in trials {
+            if !trial.is_unfinished {
+                best = better(best, trial);
                 continue;
             }
-            match self.climb(climb.end, THOROUGH, best.as_ref().map(|best: &Climb<F>| best.merit)).await {
-                Ok(further) => best = better(best, further.continuing(climb.start, climb.iterations)),
+            match self.trial(trial.end, THOROUGH, best.as_ref().map(|best: &Trial<F>| best.quality)).await {
+                Ok(further) => best = better(best, further.continuing(trial.start, trial.iterations)),
                 Err(error) => failure = Some(error),
             }
         }
-        best.ok_or_else(|| failure.expect("there is at least one climb"))
+        best.ok_or_else(|| failure.expect("there is at least one trial"))
     }
 
     /// The best few of the starts that differ, after some iterations. A run may yet collapse, so the best one that
     /// has already ended is always among them.
-    async fn finalists(&self) -> Result<Vec<Climb<F>>> {
-        let first = self.first_climb().await;
-        let rival = first.as_ref().ok().map(|first| first.merit);
+    async fn finalists(&self) -> Result<Vec<Trial<F>>> {
+        let first = self.first_trial().await;
+        let rival = first.as_ref().ok().map(|first| first.quality);
         let (mut finalists, failure) =
             first.map_or_else(|error| (vec![], Some(error)), |first| (vec![first], None));
         for index in 1..self.plan.starts {
-            self.pace.note_start(index, self.plan.starts);
+            self.context.note_start(index, self.plan.starts);
             if let Ok(start) = self.later_start(index).await
-                && let Ok(climb) = self.climb(start, BRIEF, rival).await
-                && !finalists.iter().any(|other| climb.ties_with(other))
+                && let Ok(trial) = self.trial(start, BRIEF, rival).await
+                && !finalists.iter().any(|other| trial.ties_with(other))
             {
-                let place = finalists.iter().position(|other| climb.beats(other)).unwrap_or(finalists.len());
-                finalists.insert(place, climb);
-                let ended = finalists.iter().position(|climb| !climb.is_unfinished);
+                let place = finalists.iter().position(|other| trial.beats(other)).unwrap_or(finalists.len());
+                finalists.insert(place, trial);
+                let ended = finalists.iter().position(|trial| !trial.is_unfinished);
                 if let Some(last) = (FINALISTS..finalists.len()).rfind(|&at| Some(at) != ended) {
                     finalists.remove(last);
                 }
@@ -76,18 +77,18 @@ impl<F: Explore> Search<'_, F> {
         failure.filter(|_| finalists.is_empty()).map_or(Ok(finalists), Err)
     }
 
-    async fn first_climb(&self) -> Result<Climb<F>> {
-        self.climb(self.first_start().await?, BRIEF, None).await
+    async fn first_trial(&self) -> Result<Trial<F>> {
+        self.trial(self.first_start().await?, BRIEF, None).await
     }
 
     /// The views take turns. In every other round of them, the components are tied at first.
     async fn later_start(&self, index: usize) -> Result<Parameters<F::Components>> {
-        let Self { family, plan, pace } = *self;
+        let Self { family, plan, context } = *self;
         let random = &mut Random::of_stream(plan.seed, index as u64);
         if plan.init != Init::KMeansPlusPlus {
-            return start(family, &plan.init, plan.k, random, pace).await;
+            return start(family, &plan.init, plan.k, random, context).await;
         }
-        let start = from_view(family, plan.k, index, random, pace).await?;
+        let start = from_view(family, plan.k, index, random, context).await?;
         if F::CAN_TIE && (index / F::VIEWS) % 2 == 1 { self.tied_first(start).await } else { Ok(start) }
     }
 
@@ -98,10 +99,10 @@ impl<F: Explore> Search<'_, F> {
         start: Parameters<F::Components>,
     ) -> Result<Parameters<F::Components>> {
         let rules = Rules { hold: Hold { tied: true, ..Hold::default() }, ..Rules::default() };
-        let tied = Run::begin(self.family, start, rules.clone(), Stop::NEVER, self.pace).await.maximize()?;
-        let mut run = Run::begin(self.family, tied, rules, Stop::NEVER, self.pace).await;
-        ascend(&mut run, Goal::rough(self.family, TIED_ITERATIONS.min(self.plan.stop.max_iterations)))
-            .await?;
+        let tied =
+            Run::begin(self.family, start, rules.clone(), Stop::NEVER, self.context).await.maximize()?;
+        let mut run = Run::begin(self.family, tied, rules, Stop::NEVER, self.context).await;
+        climb(&mut run, Goal::rough(self.family, TIED_ITERATIONS.min(self.plan.stop.max_iterations))).await?;
         Ok(run.parameters)
     }
 }
@@ -112,8 +113,8 @@ pub async fn from_view<F: Explore>(
     k: usize,
     view: usize,
     random: &mut Random,
-    pace: &Pace,
+    context: &JobContext,
 ) -> Result<Parameters<F::Components>> {
-    let labels = k_means(family.view(view).as_ref().unwrap_or(family), k, random, pace).await?;
-    from_labels(family, &labels, k, pace).await
+    let labels = k_means(family.view(view).as_ref().unwrap_or(family), k, random, context).await?;
+    from_labels(family, &labels, k, context).await
 }

@@ -3,11 +3,11 @@
 //! A component on one slipped decimal point has a far higher likelihood than a real group that stretches to reach
 //! it. But if two groups must merge to spare that component, nobody wants the result.
 
-use super::climb::{Climb, THOROUGH, better};
-use super::merit::price;
+use super::quality::price;
+use super::trial::{THOROUGH, Trial, better};
 use super::{Explore, Search};
 use crate::em::start::from_labels;
-use crate::em::{Pace, Parameters, Rules, Run, Stop};
+use crate::em::{JobContext, Parameters, Rules, Run, Stop};
 use crate::math::random::Random;
 
 /// A component that its rows do not support is a stray if it has under this share of them, or no more than two.
@@ -23,36 +23,40 @@ const MOST_ROUNDS: usize = 4;
 /// How many components are each tried as the one that takes in the wild rows.
 const MOST_HOSTS: usize = 8;
 
+/// One component's rows as two real groups.
+struct Division {
+    gain: f64,
+    /// The rows of one of the two.
+    leaving: Vec<usize>,
+    /// The rows that belong to neither.
+    wild: Vec<usize>,
+}
+
 impl<F: Explore> Search<'_, F> {
     /// Gives each stray component to two groups that share one and lie apart, while there are such.
-    pub(super) async fn reclaim_strays(&self, mut best: Climb<F>) -> Climb<F> {
-        while let Some(climb) = self.with_fewer_strays(&best).await {
-            best = climb;
+    pub(super) async fn reclaim_strays(&self, mut best: Trial<F>) -> Trial<F> {
+        while let Some(trial) = self.with_fewer_strays(&best).await {
+            best = trial;
         }
         best
     }
 
-    fn strays(&self, climb: &Climb<F>) -> Vec<usize> {
+    fn strays(&self, trial: &Trial<F>) -> Vec<usize> {
         let few = (STRAY_SHARE * self.rows()).max(2.5);
-        let is_stray = |&k: &usize| climb.verdicts[k].support.is_none() && climb.verdicts[k].rows < few;
-        (0..climb.verdicts.len()).filter(is_stray).collect()
+        let is_stray = |&k: &usize| trial.verdicts[k].support.is_none() && trial.verdicts[k].rows < few;
+        (0..trial.verdicts.len()).filter(is_stray).collect()
     }
 
-    async fn with_fewer_strays(&self, best: &Climb<F>) -> Option<Climb<F>> {
+    async fn with_fewer_strays(&self, best: &Trial<F>) -> Option<Trial<F>> {
         let (strays, k) = (self.strays(best), self.plan.k);
         let &freed = strays.first()?;
         let groups = self.groups(&best.end).await;
-        let mut chosen: Option<(f64, [Vec<usize>; 2])> = None;
+        let mut divisions = vec![];
         for component in (0..k).filter(|component| !strays.contains(component)) {
-            let division = self.divide(groups[component].rows.clone()).await;
-            if division
-                .as_ref()
-                .is_some_and(|new| new.0 > chosen.as_ref().map_or(price(self.family), |old| old.0))
-            {
-                chosen = division;
-            }
+            divisions.extend(self.divide(groups[component].rows.clone()).await);
         }
-        let [leaving, wild] = chosen?.1;
+        let Division { leaving, wild, .. } =
+            divisions.into_iter().max_by(|a, b| a.gain.total_cmp(&b.gain))?;
 
         let mut labels = vec![0; self.family.row_count()];
         for (component, group) in groups.iter().enumerate() {
@@ -63,18 +67,18 @@ impl<F: Explore> Search<'_, F> {
         let others = (0..k).filter(|component| !strays[1..].contains(component));
         for host in strays[1..].iter().copied().chain(others).take(MOST_HOSTS) {
             groups[freed].rows.iter().chain(&wild).for_each(|&row| labels[row] = host);
-            if let Ok(start) = from_labels(self.family, &labels, k, self.pace).await
-                && let Ok(climb) = self.climb(start, THOROUGH, None).await
-                && self.strays(&climb).len() < strays.len()
+            if let Ok(start) = from_labels(self.family, &labels, k, self.context).await
+                && let Ok(trial) = self.trial(start, THOROUGH, None).await
+                && self.strays(&trial).len() < strays.len()
             {
-                found = better(found, climb);
+                found = better(found, trial);
             }
         }
         found
     }
 
-    /// What splitting these rows into two real groups gains, the rows of one of those, and the wild rows among them.
-    async fn divide(&self, mut rows: Vec<usize>) -> Option<(f64, [Vec<usize>; 2])> {
+    /// `None` unless the rows are two groups that lie apart, and that BIC would give a component each.
+    async fn divide(&self, mut rows: Vec<usize>) -> Option<Division> {
         let (random, mut wild) = (&mut Random::new(self.plan.seed), vec![]);
         for _ in 0..MOST_ROUNDS {
             let (two, gain) = self.as_two(&rows, price(self.family), random).await.into_iter().next()?;
@@ -83,8 +87,12 @@ impl<F: Explore> Search<'_, F> {
             let half = |k: usize| halves[k].rows.iter().map(|&at| rows[at]).collect::<Vec<_>>();
             let Some(&stray) = self.strays(&two).first() else {
                 let smaller = halves[0].rows.len().min(halves[1].rows.len()) as f64;
-                let are_apart = overlap(&part, &two.end, self.pace).await < MOST_OVERLAP * smaller;
-                return are_apart.then(|| (gain, [half(1), wild]));
+                let are_apart = overlap(&part, &two.end, self.context).await < MOST_OVERLAP * smaller;
+                return (are_apart && gain > price(self.family)).then(|| Division {
+                    gain,
+                    leaving: half(1),
+                    wild,
+                });
             };
             wild.extend(half(stray));
             rows = half(1 - stray);
@@ -94,8 +102,12 @@ impl<F: Explore> Search<'_, F> {
 }
 
 /// What the log-likelihood loses if each row has to choose one component.
-async fn overlap<F: Explore>(family: &F, parameters: &Parameters<F::Components>, pace: &Pace) -> f64 {
-    let soft = Run::begin(family, parameters.clone(), Rules::default(), Stop::NEVER, pace).await;
-    let hard = Run::begin(family, parameters.clone(), Rules::K_MEANS, Stop::NEVER, pace).await;
+async fn overlap<F: Explore>(
+    family: &F,
+    parameters: &Parameters<F::Components>,
+    context: &JobContext,
+) -> f64 {
+    let soft = Run::begin(family, parameters.clone(), Rules::default(), Stop::NEVER, context).await;
+    let hard = Run::begin(family, parameters.clone(), Rules::K_MEANS, Stop::NEVER, context).await;
     soft.log_likelihood() - hard.log_likelihood()
 }

@@ -65,3 +65,8 @@ test("without the floor, a short search and its steps end alike, or fail alike",
     );
   }
 });
+
+test("a search of fixed length is shown from its start, if that is long enough to reach the maximum", () => {
+  const run = [...steps(blobs(90, 2, 2), { k: 2, init: "random", tolerance: 0, maxIterations: 60 })];
+  assert.ok(run.at(-1).logLikelihood > run[0].logLikelihood + 50);
+});

@@ -22,25 +22,25 @@ pub fn judge(family: &Gaussian, fitted: &Gaussians, tally: &Tally, counts: &[f64
     let pooled = tied::pool(&own, counts);
     let all = Evidence { rows: counts.iter().sum(), means: counts.len() as f64 };
 
-    let mut court: Option<Court> = None;
+    let mut judge: Option<Judge> = None;
     let verdict = |k: usize| {
         let rounding = family.grain().rounding_at(&fitted.means[k]);
-        court.take_if(|court| court.rounding != rounding);
-        let court = court.get_or_insert_with(|| Court::new(family, rounding, &pooled, all));
+        judge.take_if(|judge| judge.rounding != rounding);
+        let judge = judge.get_or_insert_with(|| Judge::new(family, rounding, &pooled, all));
 
         let (count, alone) = (counts[k], Evidence { rows: counts[k], means: 1.0 });
         let earned = mean_log_density(&fitted.spreads[k], &own[k], form);
         let support = |estimate: &Estimate| Support {
-            rounding: count * (earned - court.mean_log_chance(&estimate.spread, &own[k])),
+            rounding: count * (earned - judge.mean_log_chance(&estimate.spread, &own[k])),
             optimism: estimate.optimism(count),
         };
         let is_tied = family.covariance == Covariance::Tied;
         let itself =
-            court.believable(&fitted.spreads[k].covariance(), form, if is_tied { all } else { alone });
+            judge.believable(&fitted.spreads[k].covariance(), form, if is_tied { all } else { alone });
         let uncorrelated =
-            (form == Form::Matrix && !is_tied).then(|| court.believable(&own[k], Form::Diagonal, alone));
+            (form == Form::Matrix && !is_tied).then(|| judge.believable(&own[k], Form::Diagonal, alone));
         let itself = itself.as_ref().map(support);
-        let simpler = uncorrelated.iter().flatten().chain(&court.shared).map(support);
+        let simpler = uncorrelated.iter().flatten().chain(&judge.shared).map(support);
         let losses = simpler.chain(itself).map(|support| support.rounding + support.optimism);
         Verdict { rows: count, support: itself, loss_on_new_rows: losses.reduce(f64::min).unwrap_or(0.0) }
     };
@@ -81,7 +81,7 @@ impl Estimate {
 }
 
 /// Judges the components that lie where the columns have one particular rounding.
-struct Court<'a> {
+struct Judge<'a> {
     family: &'a Gaussian,
     /// The variance of that rounding in each column.
     rounding: Vec<f64>,
@@ -90,14 +90,14 @@ struct Court<'a> {
     shared: Vec<Estimate>,
 }
 
-impl<'a> Court<'a> {
+impl<'a> Judge<'a> {
     fn new(family: &'a Gaussian, rounding: Vec<f64>, pooled: &[f64], all: Evidence) -> Self {
-        let mut court = Self { family, rounding, shared: vec![] };
-        court.shared.extend(court.estimate(pooled, Form::Diagonal, all));
-        if family.form() == Form::Matrix && all.suffices(Form::Matrix, court.rounding.len()) {
-            court.shared.extend(court.estimate(pooled, Form::Matrix, all));
+        let mut judge = Self { family, rounding, shared: vec![] };
+        judge.shared.extend(judge.estimate(pooled, Form::Diagonal, all));
+        if family.form() == Form::Matrix && all.suffices(Form::Matrix, judge.rounding.len()) {
+            judge.shared.extend(judge.estimate(pooled, Form::Matrix, all));
         }
-        court
+        judge
     }
 
     /// `covariance` is in the family's form, and the estimate in the one that is given.

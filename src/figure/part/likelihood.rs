@@ -2,10 +2,10 @@
 
 use crate::figure::frame::Panel;
 use crate::figure::history::History;
-use crate::figure::scene::Point;
+use crate::figure::scene::{Point, Ticks};
 use crate::figure::theme::Ink;
 use crate::figure::view::View;
-use crate::figure::view::plot::{Axis, Plot, Stroke, Symbol};
+use crate::figure::view::plot::{Axis, Height, Plot, Stroke, Symbol};
 use crate::figure::{number, text};
 
 /// A first gain this many times all the later ones would flatten them, so its start is left off the chart.
@@ -23,8 +23,11 @@ pub fn panel(history: &History, step: usize) -> Panel {
     if is_cut {
         curve[0] = [(y.range[0] - values[0]) / (values[1] - values[0]), y.range[0]];
     }
-    let mut plot =
-        Plot::new(Axis::new(0.0, last.max(1) as f64, text::ITERATION).step(1.0), y, [0.3, 150.0, 190.0]);
+    let mut plot = Plot::new(
+        Axis::new(0.0, last.max(1) as f64, text::ITERATION).ticks(Ticks::Whole),
+        y,
+        Height { share: 0.3, least: 150.0, most: 190.0 },
+    );
     plot.line(Stroke::Series, Ink::Faint, curve.clone());
     plot.line(Stroke::Series, Ink::Text, curve[..=now].to_vec());
     let off_chart = if is_cut && now == 0 { text::OFF_THE_CHART } else { "" };

@@ -2,46 +2,46 @@
 
 use super::table::PointTable;
 use crate::figure::history::History;
-use crate::figure::scene::Point;
+use crate::figure::scene::{Point, Ticks};
 use crate::figure::theme::Ink;
 use crate::figure::view::bytes;
 use crate::figure::view::gaussians::{Blob, Gaussians, Style};
-use crate::figure::view::plot::{Axis, Layer, Plot, Stroke, Symbol};
+use crate::figure::view::plot::{Axis, Height, Layer, Plot, Stroke, Symbol};
 use crate::figure::view::points::Points;
 use crate::{Mixture, Result};
 
 /// More points than this add nothing to a picture, so an even sample of them is drawn.
 const MOST_POINTS: usize = 100_000;
 
-pub const LARGE: [f64; 3] = [0.82, 290.0, 470.0];
-pub const SMALL: [f64; 3] = [0.75, 90.0, 260.0];
+pub const LARGE: Height = Height { share: 0.82, least: 290.0, most: 470.0 };
+pub const SMALL: Height = Height { share: 0.75, least: 90.0, most: 260.0 };
 
 /// The rows alone, coloured by the responsibilities that `scorer` gives them.
-pub fn data(table: &PointTable, scorer: Option<&Mixture>, k: usize, heights: [f64; 3]) -> Result<Plot> {
+pub fn data(table: &PointTable, scorer: Option<&Mixture>, k: usize, height: Height) -> Result<Plot> {
     if table.is_line() {
         let shares = scorer.map_or(Ok(vec![]), |mixture| mixture.predict_proba(table))?;
-        return Ok(histogram(&table.column(table.shown[0]), &shares, k, table.axes[0].clone(), heights));
+        return Ok(histogram(&table.column(table.shown[0]), &shares, k, table.axes[0].clone(), height));
     }
     let stride = table.row_count().div_ceil(MOST_POINTS).max(1);
     let drawn: Vec<&[f64]> = table.values.chunks(table.column_count).step_by(stride).collect();
     let shares = scorer.map_or(Ok(vec![]), |mixture| mixture.predict_proba(&drawn))?;
-    Ok(scatter(table, &drawn, &shares, heights))
+    Ok(scatter(table, &drawn, &shares, height))
 }
 
-pub fn scatter(table: &PointTable, rows: &[&[f64]], shares: &[f64], heights: [f64; 3]) -> Plot {
+pub fn scatter(table: &PointTable, rows: &[&[f64]], shares: &[f64], height: Height) -> Plot {
     let [x, y] = table.axes.clone();
     let fraction = |axis: &Axis, value: f64| ((value - axis.range[0]) / axis.span()) as f32;
     let places = rows
         .iter()
         .map(|row| [fraction(&x, row[table.shown[0]]), fraction(&y, row[table.shown[1]])])
         .collect();
-    let mut plot = Plot { one_scale: table.one_scale, ..Plot::new(x, y, heights) };
+    let mut plot = Plot { one_scale: table.one_scale, ..Plot::new(x, y, height) };
     plot.layers.push(Layer::Points(Points { places, shares: bytes(shares) }));
     plot
 }
 
 /// Bars whose areas sum to 1, each divided among the components in proportion to `shares`, if there are any.
-pub fn histogram(values: &[f64], shares: &[f64], k: usize, axis: Axis, heights: [f64; 3]) -> Plot {
+pub fn histogram(values: &[f64], shares: &[f64], k: usize, axis: Axis, size: Height) -> Plot {
     let bins = ((3.0 * (values.len() as f64).sqrt()) as usize).clamp(20, 70);
     let (left, width) = (axis.range[0], axis.span() / bins as f64);
     // The last of each bin's k + 1 parts is for rows that have no responsibilities yet.
@@ -68,7 +68,7 @@ pub fn histogram(values: &[f64], shares: &[f64], k: usize, axis: Axis, heights: 
     };
     let layers = (0..=k).map(layer).collect();
     let tallest = tops.into_iter().fold(0.5 / axis.span(), f64::max);
-    Plot { layers, ..Plot::new(axis, Axis::new(0.0, 1.25 * tallest, "").step(f64::INFINITY), heights) }
+    Plot { layers, ..Plot::new(axis, Axis::new(0.0, 1.25 * tallest, "").ticks(Ticks::None), size) }
 }
 
 /// Adds ellipses, or curves if there is one column.
@@ -101,8 +101,8 @@ pub fn add_badges(plot: &mut Plot, table: &PointTable, mixture: &Mixture) {
 }
 
 /// A finished fit, with no trails.
-pub fn fitted(table: &PointTable, mixture: &Mixture, heights: [f64; 3]) -> Result<Plot> {
-    let mut plot = data(table, Some(mixture), mixture.k(), heights)?;
+pub fn fitted(table: &PointTable, mixture: &Mixture, height: Height) -> Result<Plot> {
+    let mut plot = data(table, Some(mixture), mixture.k(), height)?;
     add_shapes(&mut plot, table, mixture);
     Ok(plot)
 }

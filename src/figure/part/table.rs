@@ -9,7 +9,7 @@ use crate::figure::frame::{Frame, Panel};
 use crate::figure::scene::Point;
 use crate::figure::settings::Settings;
 use crate::figure::view::View;
-use crate::figure::view::plot::{Axis, Plot};
+use crate::figure::view::plot::{Axis, Height, Plot};
 use crate::math::random::Random;
 use crate::{Error, Result};
 
@@ -121,7 +121,10 @@ impl PointTable {
     /// The points alone, small.
     pub fn thumbnail(&self) -> Result<Frame> {
         let mut frame = Frame::default();
-        let plot = Plot { bare: true, ..plane::data(self, None, 0, [0.75, 0.0, f64::MAX])? };
+        let plot = Plot {
+            bare: true,
+            ..plane::data(self, None, 0, Height { share: 0.75, least: 0.0, most: f64::MAX })?
+        };
         frame.even_row(0.0, vec![Panel::new("", ["", ""], View::Plot(plot))]);
         Ok(frame)
     }

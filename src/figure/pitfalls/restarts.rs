@@ -43,7 +43,7 @@ impl Figure for Restarts {
             let (best, _) = self.selection.ranking(0..self.selection.entries.len())[0];
             self.winner = Some(GaussianFigure::fixed(self.table.clone(), &self.selection.entries[best])?);
         }
-        Ok(Status { last_step: None, ended: false })
+        Ok(Status::BUSY)
     }
 
     fn show(&self, step: usize, settings: &Settings) -> Result<Shown> {

@@ -11,7 +11,7 @@ use crate::figure::part::plane;
 use crate::figure::settings::Settings;
 use crate::figure::theme::Ink;
 use crate::figure::view::View;
-use crate::figure::view::plot::{Axis, Stroke, Symbol};
+use crate::figure::view::plot::{Axis, Height, Stroke, Symbol};
 use crate::figure::view::tiles::{Tile, Tiles};
 use crate::figure::{Figure, Input, Shown, Status, number, text};
 use crate::{Em, Init, Mixture, Result};
@@ -104,7 +104,7 @@ impl Figure for Underflow {
             &[],
             0,
             Axis::new(-720.0, 0.0, text::POWER_OF_TEN),
-            [0.4, 150.0, 200.0],
+            Height { share: 0.4, least: 150.0, most: 200.0 },
         );
         plot.rule(Stroke::Thick, Ink::Component(1), SMALLEST);
         plot.marker(

@@ -6,7 +6,7 @@ use super::gaussians::Gaussians;
 use super::points::Points;
 use super::{ease, ease_bytes};
 use crate::figure::number;
-use crate::figure::scene::{Align, Chart, Font, Grip, Mark, Pen, Point, Rect, Scale, Scene};
+use crate::figure::scene::{Align, Chart, Font, Grip, Mark, Pen, Point, Rect, Scale, Scene, Ticks};
 use crate::figure::theme::Ink;
 
 /// The side of a handle's target: large enough for a finger.
@@ -19,13 +19,12 @@ const LEAST_BOXED: f64 = 80.0;
 pub struct Axis {
     pub range: [f64; 2],
     pub title: String,
-    /// The least step between ticks: 1 for counts, and infinite for none.
-    pub step: f64,
+    pub ticks: Ticks,
 }
 
 impl Axis {
     pub fn new(low: f64, high: f64, title: &str) -> Self {
-        Self { range: [low, high], title: title.into(), step: 0.0 }
+        Self { range: [low, high], title: title.into(), ticks: Ticks::Round }
     }
 
     /// An axis that holds these values, with this share of their span to spare at each end.
@@ -42,8 +41,8 @@ impl Axis {
         Self::new(low - margin, high + margin, title)
     }
 
-    pub fn step(self, step: f64) -> Self {
-        Self { step, ..self }
+    pub fn ticks(self, ticks: Ticks) -> Self {
+        Self { ticks, ..self }
     }
 
     pub fn span(&self) -> f64 {
@@ -92,11 +91,18 @@ pub enum Layer {
     Marker(Marker),
 }
 
+/// The height that a plot asks for: a share of its width, but between two sizes in pixels.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Height {
+    pub share: f64,
+    pub least: f64,
+    pub most: f64,
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Plot {
     pub axes: [Axis; 2],
-    /// The height that it asks for: this share of its width, but between these two sizes.
-    pub heights: [f64; 3],
+    pub height: Height,
     /// Gives both axes one scale, so that circles look round.
     pub one_scale: bool,
     /// A plain box in place of the axes.
@@ -106,8 +112,8 @@ pub struct Plot {
 }
 
 impl Plot {
-    pub fn new(x: Axis, y: Axis, heights: [f64; 3]) -> Self {
-        Self { axes: [x, y], heights, one_scale: false, bare: false, layers: vec![], grip: None }
+    pub fn new(x: Axis, y: Axis, height: Height) -> Self {
+        Self { axes: [x, y], height, one_scale: false, bare: false, layers: vec![], grip: None }
     }
 
     pub fn line(&mut self, stroke: Stroke, ink: Ink, points: Vec<Point>) {
@@ -124,7 +130,7 @@ impl Plot {
     }
 
     pub fn height(&self, width: f64) -> f64 {
-        (self.heights[0] * width).clamp(self.heights[1], self.heights[2])
+        (self.height.share * width).clamp(self.height.least, self.height.most)
     }
 
     pub fn ease_from(&mut self, from: &Self, t: f64) {
@@ -193,7 +199,7 @@ impl Plot {
         let room = |axis: &Axis| if axis.title.is_empty() { 0.0 } else { AXIS_TITLE };
         let longest = number::tick(number::rounded(y.range[0], y.span() / 10.0), y.range);
         let labels = Chart::MARGIN[0].max((scene.look.measure)(&longest, Font::SMALL) + 4.0);
-        let (left, top) = (if y.step.is_finite() { labels } else { 8.0 }, room(y) + 6.0);
+        let (left, top) = (if y.ticks == Ticks::None { 8.0 } else { labels }, room(y) + 6.0);
         let area = Rect::new(
             rect.x + left,
             rect.y + top,
@@ -217,12 +223,12 @@ impl Plot {
 
     fn chart(&self, area: Rect, scene: &Scene) -> Chart {
         // Counts have short labels.
-        let pitch = if self.axes[0].step == 1.0 { 36.0 } else { 52.0 };
+        let pitch = if self.axes[0].ticks == Ticks::Whole { 36.0 } else { 52.0 };
         let ticks = [
-            ((area.width / pitch) as usize + 1, self.axes[0].step),
-            ((area.height / 36.0) as usize + 2, self.axes[1].step),
+            ((area.width / pitch) as usize + 1, self.axes[0].ticks),
+            ((area.height / 36.0) as usize + 2, self.axes[1].ticks),
         ];
-        let ticks = if self.bare { [(0, f64::INFINITY); 2] } else { ticks };
+        let ticks = if self.bare { [(0, Ticks::None); 2] } else { ticks };
         let mut chart = Chart { area, ranges: self.ranges(area), ticks, lines: vec![], bars: vec![] };
         for layer in &self.layers {
             match layer {

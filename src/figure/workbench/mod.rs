@@ -34,8 +34,8 @@ pub use plan::Plan;
 /// Where the mixture on show comes from.
 #[derive(Clone)]
 enum Source {
-    /// A run, and a key that tells it from the run of any other options.
-    Run(String, Rc<RefCell<History>>),
+    /// A run, and its options.
+    Run(Box<Em>, Rc<RefCell<History>>),
     Saved(Mixture),
 }
 
@@ -93,13 +93,12 @@ impl Bench {
     /// The saved model, or the run that the settings ask for, which is begun unless it is the latest.
     fn source_for(&mut self, settings: &Settings) -> Result<Source> {
         let options = self.options(settings);
-        let wanted = format!("{options:?}");
         Ok(match &self.source {
             Some(saved @ Source::Saved(_)) => saved.clone(),
-            Some(run @ Source::Run(key, _)) if *key == wanted => run.clone(),
+            Some(run @ Source::Run(own, _)) if **own == options => run.clone(),
             _ => {
                 let history = History::new(&options, Rules::default(), &*self.data)?;
-                self.source.insert(Source::Run(wanted, Rc::new(history.into()))).clone()
+                self.source.insert(Source::Run(options.into(), Rc::new(history.into()))).clone()
             }
         })
     }

@@ -7,11 +7,11 @@ use crate::figure::frame::{Frame, Panel};
 use crate::figure::part::clusters::Confusion;
 use crate::figure::part::plane;
 use crate::figure::part::table::PointTable;
-use crate::figure::scene::Point;
+use crate::figure::scene::{Point, Ticks};
 use crate::figure::theme::Ink;
 use crate::figure::view::View;
 use crate::figure::view::grid::Grid;
-use crate::figure::view::plot::{Axis, Plot, Stroke, Symbol};
+use crate::figure::view::plot::{Axis, Height, Plot, Stroke, Symbol};
 use crate::{Mixture, Result, Table};
 
 /// More points add nothing to a picture, and would slow every step of it.
@@ -19,7 +19,7 @@ const MOST_POINTS: usize = 50_000;
 const MOST_MATRIX_POINTS: usize = 8_000;
 /// A wider matrix has cells too small to read.
 const MOST_MATRIX_COLUMNS: usize = 4;
-const CELL_HEIGHTS: [f64; 3] = [0.8, 140.0, 220.0];
+const CELL_HEIGHT: Height = Height { share: 0.8, least: 140.0, most: 220.0 };
 
 /// The rows that are drawn, and the columns that they are drawn in.
 pub struct Drawn {
@@ -94,9 +94,9 @@ impl Drawn {
                         &shares,
                         mixture.k(),
                         table.axes[0].clone(),
-                        CELL_HEIGHTS,
+                        CELL_HEIGHT,
                     ),
-                    false => plane::scatter(&table, &rows, &shares, CELL_HEIGHTS),
+                    false => plane::scatter(&table, &rows, &shares, CELL_HEIGHT),
                 };
                 plane::add_shapes(&mut plot, &table, mixture);
                 if x == y {
@@ -127,8 +127,8 @@ pub fn labels(labels: &Labels, clusters: &[usize], k: usize) -> (Panel, Option<f
 
 /// For bits that are not images: a line through each component's chances of a 1.
 pub fn chances(mixture: &Mixture) -> Panel {
-    let x = Axis::new(0.5, mixture.column_count() as f64 + 0.5, text::CHOSEN_COLUMN).step(1.0);
-    let mut plot = Plot::new(x, Axis::new(-0.05, 1.05, ""), [0.5, 220.0, 340.0]);
+    let x = Axis::new(0.5, mixture.column_count() as f64 + 0.5, text::CHOSEN_COLUMN).ticks(Ticks::Whole);
+    let mut plot = Plot::new(x, Axis::new(-0.05, 1.05, ""), Height { share: 0.5, least: 220.0, most: 340.0 });
     for (k, chances) in mixture.means().iter().enumerate() {
         let line: Vec<Point> =
             (1..).zip(chances).map(|(column, &chance)| [f64::from(column), chance]).collect();

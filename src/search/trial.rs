@@ -2,23 +2,23 @@
 
 use super::Explore;
 use super::leap::Leaper;
-use super::merit::{Merit, Verdict};
+use super::quality::{Quality, Verdict};
 use crate::Result;
-use crate::em::{Pace, Parameters, Rules, Run, Stop};
+use crate::em::{JobContext, Parameters, Rules, Run, Stop};
 
 /// Enough iterations to see where a run is heading, and enough for it to get near there.
 pub const BRIEF: usize = 10;
 pub const THOROUGH: usize = 100;
 
-/// A climb is near enough to its maximum to be compared when it gains less than this per row. Past this
+/// A trial is near enough to its maximum to be compared when it gains less than this per row. Past this
 /// many rows the allowance grows only as their root, as the differences between rival maxima do.
 const ROUGH: f64 = 1e-4;
 const ROUGH_ROWS: f64 = 5000.0;
 
-/// A climb is given up if this many more moves, each like the better of its last two, would not reach its rival.
+/// A trial is given up if this many more moves, each like the better of its last two, would not reach its rival.
 const HORIZON: f64 = 5.0;
 
-/// A climb is far behind with a gap of this, and this much more for each column, and 1 for each row of an average
+/// A trial is far behind with a gap of this, and this much more for each column, and 1 for each row of an average
 /// component. With a smaller gap, it gets to take a leap before it is given up.
 const FAR_BEHIND: [f64; 2] = [200.0, 4.0];
 
@@ -42,7 +42,7 @@ impl Goal {
     }
 }
 
-pub struct Climb<F: Explore> {
+pub struct Trial<F: Explore> {
     pub start: Parameters<F::Components>,
     pub end: Parameters<F::Components>,
     pub iterations: usize,
@@ -50,18 +50,23 @@ pub struct Climb<F: Explore> {
     pub is_unfinished: bool,
     pub objective: f64,
     pub verdicts: Vec<Verdict>,
-    pub merit: Merit,
-    /// A lead smaller than this says nothing, since neither climb is quite at its maximum.
+    pub quality: Quality,
+    /// A lead smaller than this says nothing, since neither trial is quite at its maximum.
     doubt: f64,
 }
 
-impl<F: Explore> Climb<F> {
-    pub async fn new(family: &F, start: Parameters<F::Components>, goal: Goal, pace: &Pace) -> Result<Self> {
-        let mut run = Run::begin(family, start.clone(), Rules::default(), Stop::NEVER, pace).await;
-        let is_unfinished = !ascend(&mut run, goal).await?;
+impl<F: Explore> Trial<F> {
+    pub async fn new(
+        family: &F,
+        start: Parameters<F::Components>,
+        goal: Goal,
+        context: &JobContext,
+    ) -> Result<Self> {
+        let mut run = Run::begin(family, start.clone(), Rules::default(), Stop::NEVER, context).await;
+        let is_unfinished = !climb(&mut run, goal).await?;
         let verdicts = family.judge(&run);
-        let (iterations, objective, merit) =
-            (run.iterations, run.objective, Merit::new(run.objective, &verdicts));
+        let (iterations, objective, quality) =
+            (run.iterations, run.objective, Quality::new(run.objective, &verdicts));
         Ok(Self {
             start,
             end: run.parameters,
@@ -69,24 +74,24 @@ impl<F: Explore> Climb<F> {
             is_unfinished,
             objective,
             verdicts,
-            merit,
+            quality,
             doubt: goal.gain,
         })
     }
 
-    /// The same climb, as the second part of one that began earlier.
+    /// The same trial, as the second part of one that began earlier.
     pub fn continuing(self, start: Parameters<F::Components>, iterations: usize) -> Self {
         Self { start, iterations: iterations + self.iterations, ..self }
     }
 
-    /// A climb on a sample, as one that is about to begin on all the rows.
+    /// A trial on a sample, as one that is about to begin on all the rows.
     pub fn reopened(self) -> Self {
         Self { start: self.end.clone(), iterations: 0, is_unfinished: true, ..self }
     }
 
-    /// A tie goes to the earlier climb, so that rounding noise cannot decide the order of the components.
+    /// A tie goes to the earlier trial, so that rounding noise cannot decide the order of the components.
     pub fn beats(&self, earlier: &Self) -> bool {
-        self.merit.lead_over(earlier.merit) > self.doubt
+        self.quality.lead_over(earlier.quality) > self.doubt
     }
 
     pub fn ties_with(&self, other: &Self) -> bool {
@@ -97,14 +102,14 @@ impl<F: Explore> Climb<F> {
     pub fn yield_to(&mut self, challenger: Self) -> bool {
         let is_beaten = challenger.beats(self);
         if is_beaten {
-            *self = Self { merit: challenger.merit.after(self.merit), ..challenger };
+            *self = Self { quality: challenger.quality.after(self.quality), ..challenger };
         }
         is_beaten
     }
 }
 
-/// The better of the best climb so far, if there is one, and a new one.
-pub fn better<F: Explore>(best: Option<Climb<F>>, challenger: Climb<F>) -> Option<Climb<F>> {
+/// The better of the best trial so far, if there is one, and a new one.
+pub fn better<F: Explore>(best: Option<Trial<F>>, challenger: Trial<F>) -> Option<Trial<F>> {
     let Some(mut best) = best else { return Some(challenger) };
     best.yield_to(challenger);
     Some(best)
@@ -116,7 +121,7 @@ pub fn far_behind(family: &impl Explore, k: usize) -> f64 {
 }
 
 /// Says whether the run arrived or was given up before it ran out of iterations.
-pub async fn ascend<F: Explore>(run: &mut Run<'_, F>, goal: Goal) -> Result<bool> {
+pub async fn climb<F: Explore>(run: &mut Run<'_, F>, goal: Goal) -> Result<bool> {
     let (mut leaper, mut last_leap) = (Leaper::new(), None);
     while run.iterations < goal.iterations {
         let before = run.objective;

@@ -36,14 +36,14 @@ pub struct Support {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Merit {
+pub struct Quality {
     objective: f64,
     /// The objective without what it owes to rounding, if the rows support every component.
     supported: Option<f64>,
     cautious: f64,
 }
 
-impl Merit {
+impl Quality {
     pub fn new(objective: f64, verdicts: &[Verdict]) -> Self {
         let rounding = |verdict: &Verdict| Some(verdict.support.filter(|_| verdict.rows >= 0.5)?.rounding);
         Self {
@@ -64,7 +64,7 @@ impl Merit {
         }
     }
 
-    /// The merit of a run that has beaten another. It keeps the higher cautious score, or a series of small
+    /// The quality of a run that has beaten another. It keeps the higher cautious score, or a series of small
     /// losses in that could add up to a large one.
     pub fn after(self, beaten: Self) -> Self {
         Self { cautious: self.cautious.max(beaten.cautious), ..self }
