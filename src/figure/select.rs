@@ -79,14 +79,14 @@ impl SelectFigure {
         (index % RESTARTS, candidate)
     }
 
-    /// BIC as `select` scores it, AIC and the held-out score for each K. The last is −2 × the log-likelihood, like the others,
+    /// BIC as `select` scores it, AIC with the same allowance, and the held-out score for each K. The last is −2 × the log-likelihood, like the others,
     /// and scaled up to as many rows.
     fn scores(&self) -> Result<[Vec<f64>; 3]> {
         let (mut scores, held_out) = ([vec![], vec![], vec![]], self.split.part(1));
         for k in 1..=LARGEST_K {
             let Candidate { model: fit, score } = self.best(k).1;
             let per_row = fit.score_samples(held_out)?.iter().sum::<f64>() / held_out.row_count() as f64;
-            let values = [*score, fit.aic(), -2.0 * per_row * fit.row_count as f64];
+            let values = [*score, fit.aic() + (score - fit.bic()), -2.0 * per_row * fit.row_count as f64];
             scores.iter_mut().zip(values).for_each(|(scores, value)| scores.push(value));
         }
         Ok(scores)

@@ -1,5 +1,6 @@
 //! Merging two components and splitting one, each priced on the rows that it concerns.
 
+use super::quality::price;
 use super::starts::from_view;
 use super::trial::{Goal, Trial, better};
 use super::{Explore, Search};
@@ -133,7 +134,10 @@ impl<F: Explore> Search<'_, F> {
         for view in 0..SPLIT_VIEWS {
             starts.extend(from_view(&part, 2, view, random, self.context).await);
         }
-        starts.extend(self.best_piece(&part, &one.end.components, random).await);
+        // A small piece that gains a great deal lies so far out that k-means finds it too.
+        if needed <= price(self.family) {
+            starts.extend(self.best_piece(&part, &one.end.components, random).await);
+        }
         for start in starts {
             let Ok(two) = Trial::new(&part, start, goal, self.context).await else { continue };
             let gain = scale * two.quality.lead_over(one.quality);

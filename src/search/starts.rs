@@ -1,6 +1,6 @@
 //! The starts of a search. Each has its own seed, and knows of no other run but the first.
 
-use super::trial::{BRIEF, Goal, THOROUGH, Trial, better, climb};
+use super::trial::{BRIEF, Goal, THOROUGH, Trial, better, climb, far_behind};
 use super::{Explore, Search};
 use crate::Result;
 use crate::em::start::{from_labels, k_means, start};
@@ -29,7 +29,9 @@ impl<F: Explore> Search<'_, F> {
         let rows = Random::new(self.plan.seed).spread_sample(self.family.row_count(), enough);
         let sample = Search { family: &self.family.subset(&rows), ..*self };
         match sample.finalists().await {
-            Ok(finalists) => {
+            Ok(mut finalists) => {
+                let (leader, gap) = (finalists[0].quality, far_behind(sample.family, self.plan.k));
+                finalists.retain(|trial| leader.lead_over(trial.quality) <= gap);
                 self.best_of(first.into_iter().chain(finalists.into_iter().map(Trial::reopened)).collect())
                     .await
             }
