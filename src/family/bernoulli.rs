@@ -144,6 +144,9 @@ impl Family for Bernoulli {
 }
 
 impl Explore for Bernoulli {
+    /// Rows of many bits belong almost wholly to one component, and change sides only a few at a time.
+    const FIRST_ITERATIONS: usize = 45;
+
     fn column_count(&self) -> usize {
         self.bits.column_count()
     }

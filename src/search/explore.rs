@@ -8,6 +8,9 @@ pub trait Explore: Family + Sized {
     /// How many kinds of view there are.
     const VIEWS: usize = 1;
 
+    /// How many iterations it takes to see which starts are the good ones.
+    const FIRST_ITERATIONS: usize;
+
     /// Whether the components have shapes that [`Hold::tied`](crate::em::Hold) can keep equal.
     const CAN_TIE: bool = false;
 

@@ -10,7 +10,7 @@
 
 use super::moves::Change;
 use super::quality::price;
-use super::trial::{THOROUGH, Trial, far_behind};
+use super::trial::{Goal, THOROUGH, Trial, far_behind};
 use super::{Explore, Search};
 use crate::em::{Parameters, Rules, Run, Stop};
 use crate::math::random::Random;
@@ -28,6 +28,9 @@ const RETURNS: usize = 4;
 
 /// With this many rows for each parameter, no row bends a component, and one shake that leads back is enough.
 const AMPLE_ROWS: usize = 20;
+
+/// The maxima that shakes tell apart differ by single rows, so a trial goes on until it gains less than this.
+const FINE: f64 = 0.05;
 
 /// A shake refits the components to this share of the rows.
 const SHAKEN_SHARE: f64 = 0.4;
@@ -102,9 +105,20 @@ impl<F: Explore> Search<'_, F> {
     async fn shake(&self, best: &mut Trial<F>, tries: usize, random: &mut Random) -> bool {
         let is_rigid = self.family.row_count() / AMPLE_ROWS > self.family.parameter_count(self.plan.k);
         let (mut has_gained, mut returns, enough) = (false, 0, if is_rigid { 1 } else { RETURNS });
+        let rough = Goal::rough(self.family, THOROUGH.min(self.plan.stop.max_iterations));
+        let goal = if is_rigid { rough } else { Goal { gain: rough.gain.min(FINE), ..rough } };
         for index in 0..SHAKES_PER_TRY * tries {
             let Some(start) = self.shaken(&best.end, index, random).await else { continue };
-            let Ok(trial) = self.trial(start, THOROUGH, Some(best.quality)).await else { continue };
+            let Ok(trial) = Trial::new(
+                self.family,
+                start,
+                Goal { rival: Some(best.quality.bar()), ..goal },
+                self.context,
+            )
+            .await
+            else {
+                continue;
+            };
             returns = if trial.ties_with(best) { returns + 1 } else { 0 };
             has_gained |= best.yield_to(trial);
             if returns == enough {

@@ -1,6 +1,6 @@
 //! The starts of a search. Each has its own seed, and knows of no other run but the first.
 
-use super::trial::{BRIEF, Goal, THOROUGH, Trial, better, climb, far_behind};
+use super::trial::{Goal, THOROUGH, Trial, better, climb, far_behind};
 use super::{Explore, Search};
 use crate::Result;
 use crate::em::start::{from_labels, k_means, start};
@@ -65,7 +65,7 @@ impl<F: Explore> Search<'_, F> {
         for index in 1..self.plan.starts {
             self.context.note_start(index, self.plan.starts);
             if let Ok(start) = self.later_start(index).await
-                && let Ok(trial) = self.trial(start, BRIEF, rival).await
+                && let Ok(trial) = self.trial(start, F::FIRST_ITERATIONS, rival).await
                 && !finalists.iter().any(|other| trial.ties_with(other))
             {
                 let place = finalists.iter().position(|other| trial.beats(other)).unwrap_or(finalists.len());
@@ -80,7 +80,7 @@ impl<F: Explore> Search<'_, F> {
     }
 
     async fn first_trial(&self) -> Result<Trial<F>> {
-        self.trial(self.first_start().await?, BRIEF, None).await
+        self.trial(self.first_start().await?, F::FIRST_ITERATIONS, None).await
     }
 
     /// The views take turns. In every other round of them, the components are tied at first.

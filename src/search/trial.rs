@@ -6,8 +6,7 @@ use super::quality::{Quality, Verdict};
 use crate::Result;
 use crate::em::{JobContext, Parameters, Rules, Run, Stop};
 
-/// Enough iterations to see where a run is heading, and enough for it to get near there.
-pub const BRIEF: usize = 10;
+/// Enough iterations for a run to get near its maximum.
 pub const THOROUGH: usize = 100;
 
 /// A trial is near enough to its maximum to be compared when it gains less than this per row. Past this

@@ -8,6 +8,7 @@ use crate::search::{Explore, Verdict};
 
 impl Explore for Gaussian {
     const VIEWS: usize = views::COUNT;
+    const FIRST_ITERATIONS: usize = 10;
     const CAN_TIE: bool = true;
 
     fn column_count(&self) -> usize {
