@@ -23,7 +23,7 @@ export const calls: Section = async function* (bench) {
   rows.push(await kMeans(bench, small.data, 2));
   rows.push(await kMeans(bench, separatedPoints({ rows: 100_000, columns: 8, k: 5 }, seed), 5));
   yield {
-    caption: "Milliseconds per call. Set-up is a fit of no iterations: validate, standardise, copy in, and score once.",
+    caption: "Milliseconds per call. Set-up is a fit of no iterations: validate, copy in, and score once.",
     rows,
   };
 };

@@ -1,4 +1,4 @@
-/** A whole default fit, against scikit-learn with as many starts and the same stopping rule. */
+/** A whole default fit, against scikit-learn with as many starts and the same options. */
 
 import { check, checkModel, checkNoWorse } from "../check.ts";
 import { builtIn, type Data, dimensions, points, separatedPoints } from "../data.ts";
