@@ -101,3 +101,14 @@ test("every link of the first release shows the numbers that it showed then", as
     );
   }
 });
+
+test("a new address is followed even if the page rewrites it first", async (t) => {
+  const page = await openLesson(t);
+  await snapshotOf(page.locator("#points"));
+  await page.evaluate(() => {
+    location.hash = "#points.k=5";
+    history.replaceState(null, "", "#points.k=3");
+    return new Promise((resolve) => addEventListener("hashchange", () => resolve()));
+  });
+  assert.equal(await page.locator("#points").getAttribute("k"), "5");
+});

@@ -48,6 +48,7 @@ void customElements.whenDefined("mix-scope").then(() => {
     event.preventDefault();
     void follow(link.hash, "nearest");
   });
-  addEventListener("hashchange", () => follow(location.hash, "start"));
+  // By the time of the event, the reader's earlier changes may have been written over the new address.
+  addEventListener("hashchange", ({ newURL }) => follow(new URL(newURL).hash, "start"));
   void follow(location.hash, "start");
 });
