@@ -6,7 +6,7 @@ use super::Em;
 use crate::data::Table;
 use crate::em::centres::k_means_plus_plus;
 use crate::em::start::{distinct_rows, start};
-use crate::em::{Assignment, Family, Init, Job, JobContext, Parameters, Posterior, Rules, Run, Start, Stop};
+use crate::em::{Family, Init, Job, JobContext, Parameters, Rules, Run, Start, Stop};
 use crate::family::gaussian::{DEFAULT_FLOOR, Floor, Gaussians};
 use crate::family::{Covariance, FamilyName, Gaussian};
 use crate::math::random::Random;
@@ -61,7 +61,7 @@ async fn best_of_starts(family: &Gaussian, plan: &Plan, context: &JobContext) ->
             best = next;
         }
     }
-    Ok(report(family, &best))
+    Ok(report(&best).await)
 }
 
 async fn cluster<'a>(
@@ -80,14 +80,8 @@ async fn cluster<'a>(
     Ok(run)
 }
 
-fn report(family: &Gaussian, run: &Run<Gaussian>) -> KMeans {
-    let Parameters { weights, components } = &run.parameters;
-    let mut posterior =
-        Posterior::new(family.scorer(components), weights, family.row_count(), Assignment::Hard);
-    let mut labels = vec![];
-    for block in 0..posterior.block_count() {
-        labels.extend(posterior.block(block).labels());
-    }
+async fn report(run: &Run<'_, Gaussian>) -> KMeans {
+    let (family, components, labels) = (run.family, &run.parameters.components, run.labels().await);
     let squared_distance = |(row, &label): (usize, &usize)| -> f64 {
         let differences = family.points.row(row).zip(&components.means[label]).map(|(x, mean)| x - mean);
         differences.zip(&family.units.scales).map(|(difference, scale)| (difference * scale).powi(2)).sum()
