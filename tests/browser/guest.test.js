@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { newPage, openPost, pictureOf, post, serve, snapshotOf } from "./support.js";
+import { watch } from "./weighing.js";
 
 const POINTS = [
   [0, 0],
@@ -123,22 +124,14 @@ test("the page keeps its keys and its scrolling until the figure has the focus",
 
 test("a removed figure frees its run, and comes back as it was", async (t) => {
   const page = await newPage(t);
-  await page.addInitScript(() => {
-    const { postMessage } = Worker.prototype;
-    window.open = new Set();
-    Worker.prototype.postMessage = function (message, transfer) {
-      if (message.method === "openFigure") window.open.add(message.args[0]);
-      if (message.method === "close") window.open.delete(message.args[0]);
-      postMessage.call(this, message, transfer);
-    };
-  });
+  await watch(page);
   await page.goto(await serve({ "/": post('<mix-scope figure="digits" step="5"></mix-scope>') }));
   const figure = page.locator("mix-scope");
   await figure.evaluate((element) => element.setAttribute("k", "4"));
   const before = await pictureOf(figure);
   const element = await figure.elementHandle();
   await element.evaluate((element) => element.remove());
-  await page.waitForFunction(() => window.open.size === 0);
+  await page.waitForFunction(() => seen.ports.size === 0);
   await element.evaluate((element) => document.body.append(element));
   assert.equal(await pictureOf(figure), before);
 });

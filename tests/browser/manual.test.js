@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import tables from "../../www/generated/settings.js";
 import { readText } from "../node/support.js";
 import { openFigure, set } from "./driving.js";
 
@@ -12,8 +13,7 @@ const section = (title) => manual.split(/^## /m).find((part) => part.startsWith(
 const rowsOf = (title) => captures(section(title), /^\| (`.*)\|$/gm).map((row) => row.split("|"));
 
 test("the manual names every attribute, and every figure of the lesson", () => {
-  const table = readText("www/element/settings.ts").split("const TABLE")[1].split("as const")[0];
-  const settings = captures(table, /^ {2}(\w+):/gm);
+  const settings = new Set(Object.values(tables).flatMap(Object.keys));
   assert.deepEqual(
     rowsOf("Attributes")
       .flatMap(([name]) => codes(name))

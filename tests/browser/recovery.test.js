@@ -19,13 +19,11 @@ for (const [trouble, answer] of [
   });
 }
 
-/** Makes a worker die of its next message. */
+/** Makes a worker die in place of its next answer. */
 async function breakWorker(worker) {
   const closed = new Promise((resolve) => worker.once("close", resolve));
   await worker.evaluate(() => {
-    self.onmessage = () => {
-      throw new Error("Broken on purpose.");
-    };
+    MessagePort.prototype.postMessage = () => reportError(new Error("Broken on purpose."));
   });
   return { closed };
 }

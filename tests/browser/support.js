@@ -56,7 +56,10 @@ export async function newPage(test, { allow = /^$/, ...options } = {}) {
   page.on("pageerror", (error) => errors.push(String(error.stack)));
   page.requested = [];
   page.on("request", (request) => /^(blob|data):/.test(request.url()) || page.requested.push(request.url()));
+  // A promise in the page has no time limit of its own.
+  const watchdog = setTimeout(() => context.close(), Number(process.env.MIXSCOPE_PATIENCE ?? 120) * 1000);
   test.after(async () => {
+    clearTimeout(watchdog);
     await context.close();
     assert.deepEqual(
       errors.filter((error) => !allow.test(error)),

@@ -13,12 +13,16 @@ const LATER_WALKS = Number(process.env.MIXSCOPE_WALKS ?? 2);
 const TURNS = 50;
 
 /**
- * What a usual walk may add. A leak adds on every walk, but these also jump once: a template is kept from its first use,
- * and WebAssembly memory stays at its highest mark. The heap holds compiled code too, which grows for a long time.
+ * What all the later walks together may add. Counts must not grow at all. The others can jump once: a template or an example is kept
+ * from its first use, WebAssembly memory stays at its highest mark, and the heap holds compiled code too.
  */
-const SLACK = { heap: 2 ** 17, buffers: 2 ** 10, nodes: 10, pageWasm: 2 ** 16, workerWasm: 2 ** 16 };
+const SLACK = { listeners: 0, objects: 0, ports: 0, nodes: 20, buffers: 2 ** 14, heap: 2 ** 18, wasm: 2 ** 20 };
 
-const lowerMedian = (values) => values.toSorted((a, b) => a - b)[(values.length - 1) >> 1];
+/** What has grown by more than its slack, and by how much. */
+const leaks = (before, after) =>
+  Object.entries(SLACK).flatMap(([what, slack]) =>
+    after[what] - before[what] > slack ? [`${what} gained ${after[what] - before[what]}`] : [],
+  );
 
 async function atRest(figure) {
   await idle(figure.page());
@@ -98,16 +102,27 @@ for (const [index, name] of FIGURES.entries()) {
       assert.ok((await pictureOf(figure)) === picture);
 
       await rewind(figure);
-      const weights = [await weigh(page)];
-      while (weights.length <= LATER_WALKS) {
+      const before = await weigh(page);
+      for (let later = 0; later < LATER_WALKS; later++) {
         await wander();
         await rewind(figure);
-        weights.push(await weigh(page));
       }
-      const gains = (what) => weights.slice(1).map((weight, at) => weight[what] - weights[at][what]);
-      for (const [what, slack] of Object.entries(SLACK))
-        assert.ok(lowerMedian(gains(what)) <= slack, `${what} gained ${gains(what)}`);
-      for (const what of ["listeners", "tasks"]) assert.equal(weights.at(-1)[what], weights[0][what], what);
+      assert.deepEqual(leaks(before, await weigh(page)), []);
     });
   }
 }
+
+test("the weighing notices a single figure that is never freed", async (t) => {
+  const page = await newPage(t);
+  await watch(page);
+  await page.goto(await serve({ "/": post('<mix-scope figure="digits"></mix-scope>') }));
+  await atRest(page.locator("mix-scope"));
+  const before = await weigh(page);
+  await page.locator("mix-scope").evaluate(async (element) => {
+    globalThis.forgotten = await (await element.inside()).open();
+  });
+  assert.deepEqual(
+    leaks(before, await weigh(page)).filter((leak) => /objects|ports/.test(leak)),
+    ["objects gained 1", "ports gained 2"],
+  );
+});

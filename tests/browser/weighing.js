@@ -2,7 +2,7 @@
 
 /** Runs in the page before its scripts, and in each worker: the product keeps these things to itself. */
 function spy() {
-  const seen = { memories: [], tasks: new Set(), unanswered: 0 };
+  const seen = { memories: [], objects: new Set(), ports: new Set(), unanswered: new Set() };
   const note = (instance) => {
     seen.memories.push(instance.exports.memory);
     return instance;
@@ -15,25 +15,44 @@ function spy() {
   };
   WebAssembly.Instance = new Proxy(Instance, { construct: (_, args) => note(new Instance(...args)) });
 
-  globalThis.seen = seen;
-  globalThis.Worker = class extends Worker {
-    /** Replies come in the order of their requests. */
-    #asked = [];
-
-    constructor(url) {
-      super(URL.createObjectURL(new Blob([`(${spy})(); importScripts("${url}");`])));
-      this.addEventListener("message", ({ data }) => {
-        const { method, args } = this.#asked.shift();
-        seen.unanswered--;
-        if (method?.startsWith("open") && "value" in data) seen.tasks.add(args[0]);
-        if (method === "close") seen.tasks.delete(args[0]);
-      });
+  // wasm-bindgen registers each object that it hands out with its address, until that is freed.
+  globalThis.FinalizationRegistry = class extends FinalizationRegistry {
+    register(object, held, token) {
+      if ("__wbg_ptr" in object) seen.objects.add(object);
+      super.register(object, held, token);
     }
 
-    postMessage(message, transfer) {
-      seen.unanswered++;
-      this.#asked.push(message);
-      super.postMessage(message, transfer);
+    unregister(object) {
+      seen.objects.delete(object);
+      return super.unregister(object);
+    }
+  };
+
+  // Comlink gives each task a port, and each request an id that its reply repeats.
+  const answered = ({ data }) => seen.unanswered.delete(data.id);
+  for (const { prototype } of [Worker, MessagePort]) {
+    const { postMessage } = prototype;
+    prototype.postMessage = function (message, ...rest) {
+      if (message.type === "RELEASE") seen.ports.delete(this);
+      if (["APPLY", "CONSTRUCT"].includes(message.type)) {
+        seen.unanswered.add(message.id);
+        this.addEventListener("message", answered);
+      }
+      postMessage.call(this, message, ...rest);
+    };
+  }
+  for (const [method, change] of Object.entries({ start: "add", close: "delete" })) {
+    const original = MessagePort.prototype[method];
+    MessagePort.prototype[method] = function () {
+      seen.ports[change](this);
+      original.call(this);
+    };
+  }
+
+  globalThis.seen = seen;
+  globalThis.Worker = class extends Worker {
+    constructor(url) {
+      super(URL.createObjectURL(new Blob([`(${spy})(); importScripts("${url}");`])));
     }
   };
 }
@@ -41,9 +60,9 @@ function spy() {
 export const watch = (page) => page.addInitScript(spy);
 
 /** Waits until no worker has anything left to do. `ready` does not know of the workbench's own work. */
-export const idle = (page) => page.waitForFunction(() => seen.unanswered === 0);
+export const idle = (page) => page.waitForFunction(() => seen.unanswered.size === 0);
 
-/** Bytes of JavaScript and WebAssembly, and counts of nodes, listeners and open tasks, after collecting garbage. */
+/** Bytes of JavaScript and WebAssembly, and counts of nodes, listeners, WebAssembly objects and ports, after collecting garbage. */
 export async function weigh(page) {
   await idle(page);
   const tools = await page.context().newCDPSession(page);
@@ -52,20 +71,15 @@ export async function weigh(page) {
   const { usedSize, backingStorageSize } = await tools.send("Runtime.getHeapUsage");
   const { nodes, jsEventListeners } = await tools.send("Memory.getDOMCounters");
   await tools.detach();
-  const sizes = await Promise.all(
-    [page, page.workers().at(-1)].map((scope) =>
-      scope.evaluate(() => seen.memories.map(({ buffer }) => buffer.byteLength)),
+  const held = await Promise.all(
+    [page, ...page.workers()].map((scope) =>
+      scope.evaluate(() => [
+        seen.memories.reduce((sum, { buffer }) => sum + buffer.byteLength, 0),
+        seen.objects.size,
+        seen.ports.size,
+      ]),
     ),
   );
-  const [pageWasm, workerWasm] = sizes.map((list) => list.reduce((sum, size) => sum + size));
-  const tasks = await page.evaluate(() => seen.tasks.size);
-  return {
-    heap: usedSize,
-    buffers: backingStorageSize,
-    nodes,
-    listeners: jsEventListeners,
-    tasks,
-    pageWasm,
-    workerWasm,
-  };
+  const [wasm, objects, ports] = [0, 1, 2].map((at) => held.reduce((sum, counts) => sum + counts[at], 0));
+  return { heap: usedSize, buffers: backingStorageSize, nodes, listeners: jsEventListeners, wasm, objects, ports };
 }

@@ -14,7 +14,7 @@ for (const [index, code] of captures(manual, /```js\n(.*?)```/gs).entries()) {
 }
 
 test("the manual explains every error code", () => {
-  const codes = captures(readText("www/lib/error.ts"), /^ {2}\| "(.*)"/gm);
+  const codes = captures(readText("www/bridge/error.ts"), /^ {2}\| "(.*)"/gm);
   const section = manual.slice(manual.indexOf("## Errors"), manual.indexOf("## Limits"));
   assert.deepEqual(captures(section, /^\| `(.*?)` \|/gm).sort(), codes.sort());
 });

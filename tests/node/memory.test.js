@@ -10,7 +10,7 @@ const { fit, fitAsync, Mixture, steps } = await import("mixscope");
 const { blobs, refusal } = await import("./support.js");
 const results = await Promise.all(instantiate.mock.calls.map(({ result }) => result));
 // Node instantiates modules of its own too.
-const { memory } = results.find(({ instance }) => instance?.exports.fit).instance.exports;
+const { memory } = results.find(({ instance }) => instance?.exports.work_fit).instance.exports;
 
 setFlagsFromString("--expose-gc");
 const collectGarbage = runInNewContext("gc");

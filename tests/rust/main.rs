@@ -2,8 +2,6 @@
 
 mod hard;
 mod naive;
-#[cfg(all(feature = "lesson", feature = "studio"))]
-mod pictures;
 mod properties;
 mod reader;
 mod reference;

@@ -1,15 +1,13 @@
 /** What follows from a reader's change of some settings. */
 
-import { figureNamed } from "./figures/index.ts";
-import { type Changes, isName, type Settings } from "./settings.ts";
-import type { FigureSnapshot } from "./view.ts";
+import { type Changes, isName } from "./settings.ts";
+import type { View } from "./view.ts";
 
 /** All the settings that must change, and what the player must do. A new run begins again, unless it should `stay`. */
 export function consequences(
   changes: Changes,
   then: "restart" | "stay",
-  settings: Settings,
-  snapshot: FigureSnapshot | undefined,
+  { figure, settings, snapshot }: View,
   wasPlayed: boolean,
 ): { all: Changes; player: "pause" | "carryOn" | undefined } {
   const changed = Object.keys(changes)
@@ -21,7 +19,7 @@ export function consequences(
 
   // With no play button, a run that went back to its start would be stuck there.
   if (then === "restart" && (wasPlayed || settings.list("controls").includes("transport"))) {
-    all.step = figureNamed(settings.figure).steps === "half-steps" ? "0" : "";
+    all.step = figure.steps === "half-steps" ? "0" : "";
     return { all, player: wasPlayed ? "carryOn" : undefined };
   }
   const { step = 0, lastStep = 0 } = snapshot ?? {};

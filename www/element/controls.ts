@@ -2,21 +2,23 @@
 
 import { live } from "lit/directives/live.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import { type Changes, type Name, POINT_SETS } from "./settings.ts";
+import { count, lookUp } from "../bridge/text.ts";
+import type { Changes, Name } from "./settings.ts";
 import { text } from "./text.ts";
-import { thumbnail } from "./thumbnails.ts";
 import type { Control, View } from "./view.ts";
 
-const nameOf = (value: string): string =>
-  text.choices[value] ?? (Number(value) >= 1000 ? Number(value).toLocaleString("en") : value);
+/** The usual numbers are in the catalogue too, because a page's first use of `Intl` would delay its first picture. */
+export const nameOf = (value: string): string =>
+  lookUp(text.choices, value) ?? (Number(value) >= 1000 ? count(Number(value)) : value);
+const labelOf = (name: Name): string => lookUp(text.labels, name) ?? name;
 const inputOf = (event: Event): string => (event.target as HTMLInputElement).value;
 
 function group(name: Name, style: string, content: unknown): TemplateResult {
-  const label = text.labels[name];
+  const label = labelOf(name);
   return html`<div class="field" role="group" aria-label=${label}><span>${label}</span><div class=${style}>${content}</div></div>`;
 }
 
-function toggle(isOn: boolean, press: () => void, content: unknown): TemplateResult {
+export function toggle(isOn: boolean, press: () => void, content: unknown): TemplateResult {
   return html`<button aria-pressed=${isOn} @click=${press}>${content}</button>`;
 }
 
@@ -34,8 +36,8 @@ export function menu(name: Name, values?: string[]): Control {
   return ({ settings, change }) => {
     const current = settings.text(name);
     const all = [...new Set([...(values ?? settings.setting(name).choices ?? []), current])];
-    return html`<label class="field"><span>${text.labels[name]}</span>
-      <select aria-label=${text.labels[name]} @change=${(event: Event) => change({ [name]: inputOf(event) })}>
+    return html`<label class="field"><span>${labelOf(name)}</span>
+      <select aria-label=${labelOf(name)} @change=${(event: Event) => change({ [name]: inputOf(event) })}>
         ${all.map((value) => html`<option value=${value} .selected=${live(value === current)}>${nameOf(value)}</option>`)}
       </select></label>`;
   };
@@ -61,7 +63,7 @@ export function stepper(name: Name, current?: (view: View) => number | undefined
   return (view) => {
     const value = current?.(view) ?? view.settings.number(name);
     const [least = 0, most = 0] = view.settings.setting(name).range ?? [];
-    const label = text.labels[name] ?? name;
+    const label = labelOf(name);
     // Not `disabled`, which would drop the keyboard's focus.
     const side = (to: number, words: string, sign: string): unknown => {
       const isPast = to < least || to > most;
@@ -69,9 +71,9 @@ export function stepper(name: Name, current?: (view: View) => number | undefined
     };
     const middle = html`<output>${value}</output>`;
     return group(name, "joined", [
-      side(value - 1, text.decrease(label), "−"),
+      side(value - 1, text.decrease({ label }), "−"),
       middle,
-      side(value + 1, text.increase(label), "+"),
+      side(value + 1, text.increase({ label }), "+"),
     ]);
   };
 }
@@ -81,8 +83,8 @@ export function slider(name: Name, step: number, options: { range?: [number, num
   return ({ settings, change }) => {
     const [min, max] = options.range ?? settings.setting(name).range ?? [];
     const move = (event: Event): void => change({ [name]: inputOf(event), ...options.also }, "stay");
-    return html`<label class="field"><span>${text.labels[name]} ${settings.text(name)}</span>
-      <input type="range" aria-label=${text.labels[name]} min=${min} max=${max} step=${step} .value=${live(settings.text(name))} @input=${move}></label>`;
+    return html`<label class="field"><span>${labelOf(name)} ${settings.text(name)}</span>
+      <input type="range" aria-label=${labelOf(name)} min=${min} max=${max} step=${step} .value=${live(settings.text(name))} @input=${move}></label>`;
   };
 }
 
@@ -103,15 +105,3 @@ export const resample = action(text.resample, (view) => following(view, "draw"))
 export function when(isShown: (view: View) => boolean, control: Control): Control {
   return (view) => (isShown(view) ? control(view) : nothing);
 }
-
-/** A picture of each set of points. Choosing one also chooses its natural K. */
-export const thumbnails: Control = when(
-  (view) => !view.hasOwnRows,
-  ({ settings, change, dark }) => {
-    const choice = (data: string): unknown => {
-      const press = (): void => change({ data, k: `${POINT_SETS[data as keyof typeof POINT_SETS]}` });
-      return toggle(settings.text("data") === data, press, [thumbnail(data, dark), nameOf(data)]);
-    };
-    return html`<div class="thumbnails" role="group" aria-label=${text.labels.data}>${settings.setting("data").choices?.map(choice)}</div>`;
-  },
-);

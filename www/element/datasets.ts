@@ -1,16 +1,17 @@
 /** The built-in data. */
 
+import { lookUp } from "../bridge/text.ts";
 import tables from "../generated/tables.js";
-import type { FigureData } from "../lib/figure.ts";
-import { BOOK, PART_COUNT, partName, RECORD_BYTES } from "../lib/mnist.ts";
 import { loadData } from "./files.ts";
+import { BOOK, PART_COUNT, partName, RECORD_BYTES } from "./mnist.ts";
 import { text } from "./text.ts";
+import type { FigureData } from "./work.ts";
 
 /** The rows of a real table. The core makes the generated sets itself. */
 export function builtInPoints(name: string): FigureData {
   const table = tables[name];
   if (!table) return {};
-  const names = table.columns.map((column) => text.columns[column] ?? column);
+  const names = table.columns.map((column) => lookUp(text.columns, column) ?? column);
   return { rows: { values: table.values, columnCount: names.length }, names };
 }
 

@@ -1,15 +1,32 @@
 /** The second script, which holds what a plain figure does not need: what passes between the two, and its loading. */
 
-import type { Task } from "../lib/engine.ts";
-import type { FigureData } from "../lib/figure.ts";
+import { type CopiedRows, copyRows, type Rows } from "../bridge/rows.ts";
+import type { Task } from "../bridge/task.ts";
+import * as core from "../generated/figures/core.js";
 import type * as api from "../lib/public.ts";
-import { runScript } from "./files.ts";
-import type { Figure, View } from "./view.ts";
+import { loadData, runScript, scriptText, scriptUrl } from "./files.ts";
+import { figures } from "./module.ts";
+import type { Figure, Run, Shown, View } from "./view.ts";
+import { type FigureData, type TableData, TableWork } from "./work.ts";
+
+/** What the first script lends to the second, which has no `figures` module of its own. */
+const lent = {
+  Stage: core.Stage,
+  Film: core.Film,
+  drawTable: (data: TableData): Promise<Task<TableWork>> => figures.open(TableWork, [data]),
+  copyRows: (rows: Rows): Promise<CopiedRows> => figures.start().then(() => copyRows(rows, core)),
+  loadData,
+  scriptUrl,
+  scriptText,
+};
+
+export type Lent = typeof lent;
 
 /** What the second script provides. */
 export interface Extra {
-  api: typeof api;
-  figures: Record<string, Figure>;
+  /** Starts the `library` module. */
+  api(): Promise<typeof api>;
+  workbench: Figure;
   exportFigure(inside: Inside, format: ExportFormat, options?: ExportOptions): Promise<Blob>;
   openDialog(tool: "export" | "embed", inside: Inside): void;
 }
@@ -17,18 +34,13 @@ export interface Extra {
 /** What the second script may use of an element, to export it or to write its embed. */
 export interface Inside {
   view: View;
-  /** The frame that is shown. */
-  frame: Uint8Array;
+  shown: Shown;
   /** Aborted when the element leaves the page. There is none if it has left already. */
   removed: AbortSignal | undefined;
-  /** The data of the run that is shown, and the names of the packed files that it came from. */
-  data(): Promise<FigureData & { files?: string[] }>;
+  /** The data of the run that is shown. */
+  data(): Promise<FigureData>;
   /** Opens a copy of that run, which the caller must close. */
-  open(): Promise<Task>;
-  /** A packed file's bytes, and the first script's address and text. */
-  loadData(name: string): Promise<Uint8Array>;
-  scriptUrl: string;
-  scriptText(): string;
+  open(): Promise<Run>;
 }
 
 export type ExportFormat = "png" | "svg" | "gif" | "zip";
@@ -47,7 +59,7 @@ export interface ExportOptions extends Size {
   signal?: AbortSignal | undefined;
 }
 
-const provided = (): Promise<Extra> | undefined => Reflect.get(globalThis, Symbol.for("mixscope-extra"));
+const provided = (): ((first: Lent) => Extra) | undefined => Reflect.get(globalThis, Symbol.for("mixscope-extra"));
 
 let loading: Promise<unknown> | undefined;
 
@@ -58,5 +70,5 @@ export async function loadExtra(): Promise<Extra> {
     });
     await loading;
   }
-  return provided() as Promise<Extra>;
+  return provided()?.(lent) as Extra;
 }

@@ -1,7 +1,7 @@
 /** Loads the files that lie beside the script. */
 
-import { MixscopeError } from "../lib/error.ts";
-import { unpack } from "../lib/unpack.ts";
+import { MixscopeError } from "../bridge/error.ts";
+import { unpack } from "../bridge/unpack.ts";
 import { text } from "./text.ts";
 
 const own = document.currentScript as HTMLScriptElement | null;
@@ -23,7 +23,7 @@ export function runScript(path: string): Promise<HTMLScriptElement> {
     const settle = ({ type }: Event): void => {
       script.remove();
       if (type === "load") resolve(script);
-      else reject(new MixscopeError("load-failed", text.loadFailed(script.src)));
+      else reject(new MixscopeError("load-failed", text.loadFailed({ url: script.src })));
     };
     script.addEventListener("load", settle);
     script.addEventListener("error", settle);
@@ -44,7 +44,7 @@ export function loadData(name: string): Promise<Uint8Array> {
       loaded.delete(name);
       throw error instanceof MixscopeError
         ? error
-        : new MixscopeError("load-failed", text.loadFailed(`data/${name}.js`));
+        : new MixscopeError("load-failed", text.loadFailed({ url: `data/${name}.js` }));
     }
   };
   if (!loaded.has(name)) loaded.set(name, load());

@@ -1,6 +1,6 @@
 /** Sends a reader's gestures to the worker in order, and applies its answers. */
 
-import type { Gesture, Target } from "../lib/figure.ts";
+import type { Gesture, Use } from "../generated/figures/types.js";
 import type { Changes } from "./settings.ts";
 
 interface Host {
@@ -24,7 +24,7 @@ export class Gestures {
   }
 
   /** Of a handle's moves that are still waiting, only the last matters. Every dab of a brush does. */
-  add(gesture: Gesture, kind: Target["grip"]["kind"]): void {
+  add(gesture: Gesture, kind: Use): void {
     const queue = this.#queue;
     if (kind !== "brush" && queue.length > 1 && queue.at(-1)?.name === gesture.name) queue.pop();
     if (queue.push(gesture) === 1) this.done = this.#work();

@@ -1,6 +1,7 @@
 /** The picture's numbers as a table, for those who cannot see it or want to copy them. */
 
 import { html, nothing } from "lit/html.js";
+import { lookUp } from "../bridge/text.ts";
 import { text } from "./text.ts";
 import type { FigureSnapshot } from "./view.ts";
 
@@ -16,7 +17,7 @@ function written(value: unknown, depth = 0): string {
 export function numbersTable(snapshot: FigureSnapshot | undefined): unknown {
   const line = ([name, value]: [string, unknown]): unknown =>
     name in text.facts && [value].flat(3).length <= MOST_NUMBERS
-      ? html`<tr><th scope="row">${text.facts[name]}</th><td>${written(value)}</td></tr>`
+      ? html`<tr><th scope="row">${lookUp(text.facts, name)}</th><td>${written(value)}</td></tr>`
       : nothing;
   return html`<table class="numbers" aria-label=${text.numbers}>${Object.entries(snapshot ?? {}).map(line)}</table>`;
 }

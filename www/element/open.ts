@@ -1,45 +1,54 @@
 /** Finds a figure's data, and opens its run in the worker. */
 
-import { engine, Task } from "../lib/engine.ts";
-import type { FigureData } from "../lib/figure.ts";
-import { copyRows } from "../lib/rows.ts";
+import { copyRows } from "../bridge/rows.ts";
+import * as core from "../generated/figures/core.js";
 import { builtInPoints, loadDigits } from "./datasets.ts";
 import { loadExtra } from "./extra.ts";
-import { figureNamed } from "./figures/index.ts";
+import { figures } from "./module.ts";
 import { blaming, fetchPoints, linesOf } from "./own-points.ts";
-import type { View } from "./view.ts";
+import type { Run, View } from "./view.ts";
+import { type FigureData, FigureWork } from "./work.ts";
 
 type OnProgress = (share: number) => void;
 
-export async function openRun(view: View, onProgress?: OnProgress): Promise<Task> {
-  const data = await dataFor(view, onProgress);
-  const task = new (figureNamed(view.settings.figure).own?.Task ?? Task)();
-  // If this fails there is nothing to close.
-  await task.call("openFigure", [view.settings.entries, data]);
-  return task;
+export async function openRun(view: View, onProgress?: OnProgress): Promise<Run> {
+  if (view.figure.open) return view.figure.open(view);
+  const { figure, values } = view.settings;
+  const task = await figures.open(FigureWork, [figure as core.FigureName, values, await dataFor(view, onProgress)]);
+  return {
+    advance: () => task.call((work) => work.advance()),
+    async show(step, { values }) {
+      const [frame, shown, facts] = await task.call((work) => work.show(step, values));
+      return { ...shown, frame, facts: { ...shown.facts, ...facts } };
+    },
+    act: (gesture, { values }) => task.call((work) => work.act(gesture, values)),
+    close: () => task.close(),
+  };
 }
 
 export async function dataFor(
-  view: View,
+  { figure, settings, element }: View,
   onProgress: OnProgress = () => {},
-): Promise<FigureData & { files?: string[] }> {
-  const { settings, element } = view;
-  const figure = figureNamed(settings.figure);
+): Promise<FigureData> {
   const needs = figure.needs?.(settings);
-  if (figure.own) return figure.own.load(view);
   if (needs !== "points") return needs ? loadDigits(needs.digits, needs.count, onProgress) : {};
   const source = (["points", "src"] as const).find((name) => settings.text(name));
   if (!source && !element.rows) return builtInPoints(settings.text("data"));
   // The core checks an author's points.
-  await engine();
-  if (!source || element.rows) return { rows: copyRows(element.rows ?? []) };
+  await figures.start();
+  if (!source || element.rows) return { rows: copyRows(element.rows ?? [], core) };
   return blaming(source, () => (source === "src" ? pointsAt : inlinePoints)(settings.text(source)));
 }
 
 function inlinePoints(points: string): FigureData {
   // A cell that is not a number stays text, for the message.
   const numberOf = (cell: string): number => (cell && !Number.isNaN(Number(cell)) ? Number(cell) : (cell as never));
-  return { rows: copyRows(linesOf(points).map((row) => row.split(",").map(numberOf))) };
+  return {
+    rows: copyRows(
+      linesOf(points).map((row) => row.split(",").map(numberOf)),
+      core,
+    ),
+  };
 }
 
 const fetched = new Map<string, FigureData>();
@@ -50,11 +59,11 @@ async function pointsAt(url: string): Promise<FigureData> {
     const given = await fetchPoints(url);
     const { rows, columns, notes } =
       given instanceof Blob
-        ? (await loadExtra()).api.readTable(await given.text())
+        ? (await (await loadExtra()).api()).readTable(await given.text())
         : { rows: given, columns: [], notes: [] };
     // What was left out is news for the page's author, and not for its readers.
     for (const note of notes) console.warn(`${url}: ${note}`);
-    fetched.set(url, { rows: copyRows(rows), names: columns });
+    fetched.set(url, { rows: copyRows(rows, core), names: columns });
   }
   return fetched.get(url) as FigureData;
 }

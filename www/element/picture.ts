@@ -1,7 +1,7 @@
 /** A figure's canvas: its size, its easing from one frame to the next, and the controls that lie over it. */
 
-import { Stage } from "#core/core.js";
-import type { Gesture, Target } from "../lib/figure.ts";
+import { Stage } from "../generated/figures/core.js";
+import type { Gesture, Use } from "../generated/figures/types.js";
 import { Targets } from "./targets.ts";
 
 /** For an element that is not laid out yet, such as one on a hidden slide. */
@@ -17,9 +17,9 @@ export class Picture {
   dark = false;
   /** Whether it is enlarged to fill the height that it is given, as well as the width. */
   fills = false;
-  #hasFrame = false;
   readonly #sheet = document.createElement("div");
-  readonly #stage = new Stage(this.canvas, document.createElement("canvas"));
+  /** It comes with the first frame, since the module may not be running before that. */
+  #stage: Stage | undefined;
   readonly #targets: Targets;
   readonly #observer = new ResizeObserver(() => this.redrawIfChanged());
   #drawnFor = "";
@@ -29,7 +29,7 @@ export class Picture {
   #animation = 0;
   #atRest: (() => void)[] = [];
 
-  constructor(onGesture: (gesture: Gesture, kind: Target["grip"]["kind"]) => void) {
+  constructor(onGesture: (gesture: Gesture, kind: Use) => void) {
     this.#targets = new Targets(onGesture);
     this.element.className = "picture";
     this.canvas.setAttribute("role", "img");
@@ -40,9 +40,9 @@ export class Picture {
 
   /** Eases to a frame over this many milliseconds. With `undefined`, any easing that is under way goes on. */
   show(frame: Uint8Array, milliseconds: number | undefined): Promise<void> {
+    this.#stage ??= new Stage(this.canvas, document.createElement("canvas"));
     if (milliseconds) this.#stage.hold(this.#t);
     this.#stage.show(frame);
-    this.#hasFrame = true;
     const atRest = new Promise<void>((resolve) => this.#atRest.push(resolve));
     if (milliseconds) this.#ease(milliseconds);
     else if (milliseconds === 0 || this.#t === 1) this.finish();
@@ -70,10 +70,10 @@ export class Picture {
   }
 
   free(): void {
-    this.#hasFrame = false;
+    this.#stage?.free();
+    this.#stage = undefined;
     this.finish();
     this.#observer.disconnect();
-    this.#stage.free();
   }
 
   #ease(milliseconds: number): void {
@@ -105,19 +105,15 @@ export class Picture {
   }
 
   #draw(): void {
-    if (!this.#hasFrame) return;
+    if (!this.#stage) return;
     const [room, roomHeight, ratio] = this.#measure();
     this.#drawnFor = [room, roomHeight, ratio, this.dark].join();
     const [width, zoom] = roomHeight
       ? this.#stage.fit(room, roomHeight)
       : [Math.max(room, LEAST_WIDTH), Math.min(1, room / LEAST_WIDTH)];
     const finest = Math.sqrt(MOST_PIXELS / (width * this.#height));
-    const [height, targets]: [number, Target[]] = this.#stage.draw(
-      width,
-      Math.min(ratio * zoom, finest),
-      this.dark,
-      this.#t,
-    );
+    this.#stage.dark = this.dark;
+    const [height, targets] = this.#stage.draw(width, Math.min(ratio * zoom, finest), this.#t, "");
     this.#height = height;
     this.#sheet.style.cssText = `width:${width * zoom}px;aspect-ratio:${width}/${height}`;
     if (this.#t === 1) this.#targets.show(targets, width, height);

@@ -1,8 +1,8 @@
 /** Keeps a figure's work in the worker in step with its settings, one request at a time. */
 
-import type { Task } from "../lib/engine.ts";
-import type { Gesture, Shown, Status } from "../lib/figure.ts";
+import type { Gesture, Status } from "../generated/figures/types.js";
 import type { Changes, Settings } from "./settings.ts";
+import type { Run, Shown } from "./view.ts";
 
 /** A run that takes longer than this is shown as far as it has come, and again after each such time. */
 const PATIENCE_MILLISECONDS = 100;
@@ -17,7 +17,6 @@ export interface Result {
   step: number;
   lastStep: number;
   ended: boolean;
-  frame: Uint8Array;
   shown: Shown;
   /** Whether this is the first result of its run. */
   isNew: boolean;
@@ -29,16 +28,16 @@ export interface Host {
   /** The settings now, and a key that changes when the run does. Throws if they are wrong. */
   read(): { settings: Settings; key: string };
   /** Loads the data and opens a run. It may throw once `isStale` is true. */
-  open(settings: Settings, isStale: () => boolean): Promise<Task>;
+  open(settings: Settings, isStale: () => boolean): Promise<Run>;
   /** Resolves when the picture has come to rest. */
   present(result: Result): Promise<void>;
   fail(error: unknown): void;
   isAwake(): boolean;
 }
 
-interface Run {
+interface Opened {
   key: string;
-  task: Task;
+  task: Run;
   status: Status;
   isNew: boolean;
   began: number;
@@ -51,9 +50,9 @@ interface Waiter {
 
 export class Runner {
   readonly #host: Host;
-  #run: Run | undefined;
+  #run: Opened | undefined;
   /** The run that was shown last. It answers gestures while the next one is being prepared. */
-  #shown: Run | undefined;
+  #shown: Opened | undefined;
   #waiting: Waiter[] = [];
   #isBusy = false;
   #isAsked = false;
@@ -106,8 +105,8 @@ export class Runner {
   /** What a gesture changes. */
   async act(gesture: Gesture, settings: Settings): Promise<Changes> {
     try {
-      const patch = (await this.#shown?.task.call("actOnFigure", [gesture, settings.entries])) ?? [];
-      return Object.fromEntries(patch.map(([name, numbers]) => [name, numbers.join()]));
+      const patch = (await this.#shown?.task.act(gesture, settings)) ?? [];
+      return Object.fromEntries(patch.map(({ name, numbers }) => [name, numbers.join()]));
     } catch (error) {
       // The run died with its worker, so trying again must open a new one.
       if (this.#run === this.#shown) this.#forget();
@@ -138,26 +137,26 @@ export class Runner {
     const canAnswer = (): boolean =>
       !run.isNew && (this.#isAsked || (wasAsked && wanted <= (run.status.lastStep ?? -1)));
     while (!run.status.ended && !canAnswer() && !this.#isClosed && performance.now() < deadline) {
-      run.status = await run.task.call("advanceFigure", []);
+      run.status = await run.task.advance();
     }
     const { lastStep, ended } = run.status;
-    if (lastStep === null) return undefined;
+    if (lastStep === undefined) return undefined;
     const step = Math.min(wanted, lastStep);
-    const [frame, shown] = await run.task.call("showFigure", [step, settings.entries]);
+    const shown = await run.task.show(step, settings);
     const { isNew } = run;
     run.isNew = false;
     if (this.#shown !== run) this.#shown?.task.close();
     this.#shown = run;
-    return { settings, key, step, lastStep, ended, frame, shown, isNew };
+    return { settings, key, step, lastStep, ended, shown, isNew };
   }
 
-  async #open(settings: Settings, key: string): Promise<Run> {
+  async #open(settings: Settings, key: string): Promise<Opened> {
     const task = await this.#host.open(settings, () => this.#isClosed || this.#host.read().key !== key);
     this.#forget();
     this.#run = {
       key,
       task,
-      status: { lastStep: null, ended: false },
+      status: { lastStep: undefined, ended: false },
       isNew: true,
       began: performance.now(),
     };

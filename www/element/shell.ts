@@ -1,9 +1,8 @@
 /** Everything around a figure's picture: its controls, messages, keys and presenter mode. */
 
 import { html, nothing, render } from "lit/html.js";
-import { colours } from "#core/core.js";
-import type { MixscopeError } from "../lib/error.ts";
-import { figureNamed, TOOLS } from "./figures/index.ts";
+import type { MixscopeError } from "../bridge/error.ts";
+import colours from "../generated/colours.js";
 import { numbersTable } from "./numbers.ts";
 import type { Picture } from "./picture.ts";
 import baseCss from "./styles/base.css";
@@ -13,12 +12,11 @@ import pictureCss from "./styles/picture.css";
 import slideCss from "./styles/slide.css";
 import { strayAttribute } from "./surroundings.ts";
 import { text } from "./text.ts";
+import { TOOLS, type Tool } from "./tools.ts";
 import { type Transport, transportBar } from "./transport.ts";
 import type { View } from "./view.ts";
 
-export type Tool = Exclude<(typeof TOOLS)[number], "numbers">;
-
-interface State {
+export interface State {
   /** There is none until the attributes have been valid once. */
   view: View | undefined;
   picture: Picture;
@@ -93,12 +91,13 @@ export class Shell {
   render(state: State): void {
     this.#state = state;
     const { view, picture, error, progress } = state;
-    const own = view && figureNamed(view.settings.figure).own;
-    if (this.#root.adoptedStyleSheets.at(-1) !== (own?.styles ?? styles))
-      this.#root.adoptedStyleSheets = own ? [styles, own.styles] : [styles];
+    const sheets = [styles, ...(view?.figure.styles ? [view.figure.styles] : [])];
+    if (this.#root.adoptedStyleSheets.at(-1) !== sheets.at(-1)) this.#root.adoptedStyleSheets = sheets;
     picture.dark = view?.dark ?? false;
     picture.fills = view?.settings.text("layout") === "slide";
-    const variables = colours(picture.dark).map((colour, at) => `--${GREYS[at] ?? `c${at - GREYS.length}`}:${colour}`);
+    const variables = colours[picture.dark ? "dark" : "light"].map(
+      (colour, at) => `--${GREYS[at] ?? `c${at - GREYS.length}`}:${colour}`,
+    );
     const isBusy = !error && (progress !== undefined || !view?.snapshot?.ended);
     render(
       html`<div class="root ${picture.fills ? "slide" : ""} ${this.isPresenting ? "presenting" : ""}"
@@ -110,8 +109,8 @@ export class Shell {
   }
 
   #parts(view: View, state: State): unknown {
-    const figure = figureNamed(view.settings.figure);
-    const own = state.picture.fills ? undefined : figure.own;
+    const { figure } = view;
+    const onPage = state.picture.fills ? undefined : figure;
     const shows = view.settings.list("controls");
     const controls = Object.entries(figure.controls).filter(([name]) => shows.includes(name));
     const tools = this.isPresenting ? ["present"] : TOOLS.filter((name) => shows.includes(name));
@@ -129,13 +128,13 @@ export class Shell {
     // With no button to ask for the table, it is always there for a screen reader.
     const isSpokenOnly = !tools.includes("numbers");
     return [
-      own?.above(view),
+      onPage?.above?.(view),
       controls.length > 0 ? html`<div class="settings">${controls.map(([, control]) => control(view))}</div>` : nothing,
-      transportBar(view, figure, state.transport),
+      transportBar(view, state.transport),
       html`<div class="stage">${this.#messages(state)}${state.picture.element}</div>
         <p class="trouble ${state.trouble ? "shown" : ""}" role="status">${state.trouble}</p>`,
       shows.includes("formulas") ? html`<div class="formulas">${figure.formulas?.(view)}</div>` : nothing,
-      own?.below(view),
+      onPage?.below?.(view),
       tools.length > 0 ? html`<div class="footer">${TOOLS.map(tool)}</div>` : nothing,
       isSpokenOnly || this.#showsNumbers
         ? html`<div class=${isSpokenOnly ? "spoken" : ""}>${numbersTable(view.snapshot)}</div>`
@@ -148,7 +147,7 @@ export class Shell {
     const { code = "-failed", message } = (error ?? {}) as Partial<MixscopeError>;
     const again = html`<button @click=${retry}>${text.retry}</button>`;
     return [
-      stray ? html`<p class="message" role="alert">${text.unknownAttribute(stray)}</p>` : nothing,
+      stray ? html`<p class="message" role="alert">${text.unknownAttribute({ name: stray })}</p>` : nothing,
       error
         ? html`<p class="message" role="alert">${message} ${`${code}`.endsWith("-failed") ? again : nothing}</p>`
         : nothing,
@@ -173,7 +172,7 @@ export class Shell {
     const asking = new CustomEvent("mixscope-key", { detail: direction, bubbles: true, cancelable: true });
     const isTaken = !this.isPresenting && !this.#root.host.dispatchEvent(asking);
     const { view, transport } = this.#state as State;
-    if (!isTaken && !(view && figureNamed(view.settings.figure).steps)) return;
+    if (!isTaken && !view?.figure.steps) return;
     event.preventDefault();
     event.stopPropagation();
     if (!isTaken) transport[direction > 0 ? "next" : "previous"]();

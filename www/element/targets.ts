@@ -1,7 +1,7 @@
 /** Real controls over the parts of a picture that answer, so that mouse, touch and keyboard all work. */
 
 import { html, render, type TemplateResult } from "lit/html.js";
-import type { Gesture, Pair, Target } from "../lib/figure.ts";
+import type { Gesture, Point as Pair, Target, Use } from "../generated/figures/types.js";
 import { text } from "./text.ts";
 
 /** In pixels: how far a key moves a handle or the cursor, and how far a brush goes between dabs. */
@@ -10,11 +10,11 @@ const DAB = 5;
 
 const ARROWS: Record<string, Pair> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-const centreOf = ({ rect }: Target): Pair => [rect.x + rect.width / 2, rect.y + rect.height / 2];
+const centreOf = ({ rect }: Target): Pair => [(rect.x0 + rect.x1) / 2, (rect.y0 + rect.y1) / 2];
 
 export class Targets {
   readonly element = document.createElement("div");
-  readonly #onGesture: (gesture: Gesture, kind: Target["grip"]["kind"]) => void;
+  readonly #onGesture: (gesture: Gesture, kind: Use) => void;
   #targets: Target[] = [];
   #size: Pair = [1, 1];
   /** What is being dragged, where it was last, and how far from its centre it was grasped. */
@@ -23,7 +23,7 @@ export class Targets {
   #cursor: Pair | undefined;
   #isPenDown = false;
 
-  constructor(onGesture: (gesture: Gesture, kind: Target["grip"]["kind"]) => void) {
+  constructor(onGesture: (gesture: Gesture, kind: Use) => void) {
     this.#onGesture = onGesture;
     this.element.className = "targets";
     this.element.onpointermove = (event) => this.#move(event);
@@ -54,7 +54,7 @@ export class Targets {
     // A run of buttons is one stop for the Tab key. The arrows move within it.
     const isFollower = grip.kind === "button" && this.#targets[at - 1]?.grip.name === grip.name;
     return html`<button class=${grip.kind} data-grip=${grip.name} aria-label=${grip.label} tabindex=${isFollower ? -1 : 0}
-      aria-description=${grip.kind === "button" ? "" : text.keysHint} .style=${this.#place(rect.x, rect.y, rect.width, rect.height)}
+      aria-description=${grip.kind === "button" ? "" : text.keysHint} .style=${this.#place(rect.x0, rect.y0, rect.x1 - rect.x0, rect.y1 - rect.y0)}
       @pointerdown=${(event: PointerEvent) => this.#press(target, event)}
       @pointermove=${(event: PointerEvent) => grip.kind === "hover" && this.#act(target, this.#pointer(event), true)}
       @click=${(event: MouseEvent) => this.#click(target, event)}
@@ -93,8 +93,8 @@ export class Targets {
 
   /** An area keeps the pointer to itself. A handle may go anywhere in the picture. */
   #inside({ grip, rect }: Target, [x, y]: Pair): Pair {
-    const box = grip.kind === "handle" ? { x: 0, y: 0, width: this.#size[0], height: this.#size[1] } : rect;
-    return [Math.min(Math.max(x, box.x), box.x + box.width), Math.min(Math.max(y, box.y), box.y + box.height)];
+    const box = grip.kind === "handle" ? { x0: 0, y0: 0, x1: this.#size[0], y1: this.#size[1] } : rect;
+    return [Math.min(Math.max(x, box.x0), box.x1), Math.min(Math.max(y, box.y0), box.y1)];
   }
 
   #click(target: Target, event: MouseEvent): void {

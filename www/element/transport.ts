@@ -2,9 +2,9 @@
 
 import { live } from "lit/directives/live.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import type { Phase } from "../lib/types.ts";
+import type { Phase } from "../generated/figures/types.js";
 import { text } from "./text.ts";
-import type { Figure, View } from "./view.ts";
+import type { View } from "./view.ts";
 
 export interface Transport {
   isPlaying: boolean;
@@ -26,21 +26,21 @@ function button(icon: keyof typeof ICONS, label: string, press: () => void, isId
     <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[icon]}></path></svg></button>`;
 }
 
-export function transportBar({ settings, snapshot }: View, { steps }: Figure, transport: Transport): unknown {
+export function transportBar({ settings, snapshot, figure }: View, transport: Transport): unknown {
   const shows = settings.list("controls");
   const { step = 0, lastStep = 0, ended = false, phase = "start" } = snapshot ?? {};
-  const isRun = steps === "half-steps";
-  const iteration = text.counter(Math.ceil(step / 2));
+  const isRun = figure.steps === "half-steps";
+  const iteration = Math.ceil(step / 2);
   const state = transport.isPlaying ? "pause" : "play";
   const controls = (): unknown => html`
     ${button(state, text[state], transport.toggle)}
     ${button("previous", isRun ? text.previous : text.fewer, transport.previous, step === 0)}
     ${button("next", isRun ? text.next : text.more, transport.next, ended && step === lastStep)}
-    <input type="range" aria-label=${text.step} aria-valuetext=${isRun ? `${text.phases[phase]}, ${iteration}` : `${step}`}
+    <input type="range" aria-label=${text.step} aria-valuetext=${isRun ? text.position({ phase: text.phases[phase], iteration }) : `${step}`}
       .max=${`${lastStep}`} .value=${live(`${step}`)} @input=${(event: Event) => transport.scrub(Number((event.target as HTMLInputElement).value))}>`;
   const sign = (name: Phase): unknown => html`<span aria-current=${name === phase}>${text.phases[name]}</span>`;
   const phases = (): unknown => html`<div class="phases" role="group" aria-label=${text.phase}>
-    ${(["start", "E", "M"] as const).map(sign)}<em>${iteration}</em></div>`;
+    ${(["start", "E", "M"] as const).map(sign)}<em>${text.counter({ iteration })}</em></div>`;
   if (!shows.includes("transport") && !shows.includes("phase")) return nothing;
   return html`<div class="transport">${shows.includes("transport") ? controls() : nothing}${shows.includes("phase") ? phases() : nothing}</div>`;
 }

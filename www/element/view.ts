@@ -1,39 +1,55 @@
 /** What the templates see of an element, and what a figure's definition supplies. */
 
-import type { Task } from "../lib/engine.ts";
-import type { Example, FigureData } from "../lib/figure.ts";
-import type { Covariances, Phase } from "../lib/types.ts";
-import type { MixScope } from "./mix-scope.ts";
-import type { Changes, Overrides, Settings } from "./settings.ts";
+import type { Rows } from "../bridge/rows.ts";
+import type { Change, Example, Gesture, MixtureFacts, OwnFacts, Phase, Status } from "../generated/figures/types.js";
+import type { Changes, Settings } from "./settings.ts";
 
-/** The numbers behind the picture. Some figures add their own. */
-export interface FigureSnapshot {
+/** All of a union's members at once. */
+type Every<Union> = (Union extends unknown ? (member: Union) => void : never) extends (all: infer All) => void
+  ? All
+  : never;
+
+export type Facts = MixtureFacts & Partial<Every<OwnFacts>> & { deviations?: number[][] | undefined };
+
+/** The numbers behind the picture. */
+export type FigureSnapshot = Facts & {
   step: number;
   /** The last step so far, and whether the run has ended there. */
   lastStep: number;
   ended: boolean;
   phase: Phase;
-  iteration: number;
-  rowCount: number;
-  weights: number[];
-  means: number[][];
-  covariances?: Covariances;
-  logLikelihood: number;
-  objective: number;
-  [fact: string]: unknown;
+};
+
+/** One step of a run: its frame, for a `Stage`, and the same in numbers and in words. */
+export interface Shown {
+  frame: Uint8Array;
+  facts: Facts;
+  summary: string;
+  trouble: string;
+  example?: Example | undefined;
+}
+
+/** A figure's work, which lives in a worker until it is closed. */
+export interface Run {
+  /** Works for one slice. */
+  advance(): Promise<Status>;
+  show(step: number, settings: Settings): Promise<Shown>;
+  act(gesture: Gesture, settings: Settings): Promise<Change[]>;
+  close(): void;
 }
 
 export interface View {
-  element: MixScope;
+  element: HTMLElement & { readonly rows: Rows | undefined };
+  figure: Figure;
   settings: Settings;
   snapshot: FigureSnapshot | undefined;
-  example: Example | null | undefined;
+  example: Example | undefined;
   dark: boolean;
   /** Whether the points are the author's own, and not a built-in set. */
   hasOwnRows: boolean;
   /** Applies a reader's change. A new run begins again, unless it should be seen as it ends. */
   change(changes: Changes, then?: "restart" | "stay"): void;
-  /** For a figure with state of its own: renders its controls again, or also loads its data again. */
+  /** For a figure with state of its own: renders its controls again, or also opens its run again. */
   render(): void;
   reload(): void;
 }
@@ -41,7 +57,6 @@ export interface View {
 export type Control = (view: View) => unknown;
 
 export interface Figure {
-  settings: Overrides;
   /** The names of its panels, and of those that are hidden unless asked for. */
   panels: string[];
   extraPanels?: string[];
@@ -52,14 +67,12 @@ export interface Figure {
   /** What its steps are, if it has any. */
   steps?: "half-steps" | "images";
   formulas?: Control;
+  /** What stands above its controls and below its picture, except on a slide, and the styles for that. */
+  above?: Control;
+  below?: Control;
+  styles?: CSSStyleSheet;
   /** What to load for it: the element's points, or some digits. */
   needs?(settings: Settings): "points" | { digits: number[]; count: number } | undefined;
-  /** A figure from the second script loads its own data, runs in that script's worker, and has parts of its own. */
-  own?: {
-    load(view: View): Promise<FigureData>;
-    Task: typeof Task;
-    styles: CSSStyleSheet;
-    above: Control;
-    below: Control;
-  };
+  /** The default is the figure of its name in `src/figures/lesson`. */
+  open?(view: View): Promise<Run>;
 }

@@ -2,11 +2,13 @@
 
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
+import type { FlatRows } from "../bridge/rows.ts";
+import { count } from "../bridge/text.ts";
 import type { Inside } from "../element/extra.ts";
 import type { MixScope } from "../element/mix-scope.ts";
-import type { FlatRows } from "../lib/types.ts";
-import type { Content } from "./dialog.ts";
-import { summaryOf } from "./export.ts";
+import { isFlag, isName } from "../element/settings.ts";
+import type { Content } from "./content.ts";
+import { first } from "./first.ts";
 import { save } from "./save.ts";
 import {
   type Attributes,
@@ -37,7 +39,7 @@ async function ownRowsOf({ view, data }: Inside): Promise<FlatRows | undefined> 
 export const builder: Content = (original, update, closed) => {
   const { element, settings } = original.view;
   const preview = document.createElement("mix-scope") as MixScope;
-  const isKept = (name: string): boolean => element.isSetting(name) && !["loading", "layout"].includes(name);
+  const isKept = (name: string): boolean => isName(name) && !["loading", "layout"].includes(name);
   preview.setAttribute("figure", settings.figure);
   for (const { name, value } of element.attributes) if (isKept(name)) preview.setAttribute(name, value);
   preview.setAttribute(
@@ -55,7 +57,7 @@ export const builder: Content = (original, update, closed) => {
 
   // The preview's attributes are the state, but for the step, which playing must not change.
   let step = element.getAttribute("step");
-  let folder = new URL(".", original.scriptUrl).href;
+  let folder = new URL(".", first.scriptUrl).href;
   let inside: Inside = original;
   let ownRows: FlatRows | undefined;
   let still: Still | undefined;
@@ -70,7 +72,7 @@ export const builder: Content = (original, update, closed) => {
       isStale = false;
       try {
         inside = await preview.inside();
-        still = { src: await stillOf(inside), alt: summaryOf(inside) };
+        still = { src: await stillOf(inside), alt: inside.shown.summary };
       } catch {
         // The preview says what is wrong.
         still = undefined;
@@ -138,7 +140,7 @@ export const builder: Content = (original, update, closed) => {
   const field = (name: Field): unknown => {
     const { choices, most } = settings.setting(name);
     const label = text.fields[name];
-    if (choices?.includes("on"))
+    if (isFlag(settings.setting(name)))
       return check(label, current(name) === "on", () => set(name, current(name) === "on" ? "" : "on"));
     if (choices && most) {
       const chosen = current(name).split(/[\s,]+/);
@@ -183,7 +185,7 @@ export const builder: Content = (original, update, closed) => {
       refresh();
       await drawing;
       save(
-        await standalonePage(inside, attributes(true), shownStill(), (await inside.data()).files ?? []),
+        await standalonePage(attributes(true), shownStill(), (await inside.data()).files ?? []),
         `mixscope-${settings.figure}.html`,
         closed,
       );
@@ -219,7 +221,7 @@ export const builder: Content = (original, update, closed) => {
         ${/^(file|about|blob):|\/\/(localhost|127\.)/.test(folder) ? html`<p class="hint">${text.localFolder}</p>` : nothing}
         ${
           isTooLong
-            ? html`<p class="message">${text.tooManyPoints(MOST_INLINE)}</p>`
+            ? html`<p class="message">${text.tooManyPoints({ most: count(MOST_INLINE) })}</p>`
             : [
                 output(text.script, scriptSnippet(base, attributes(false), shownStill())),
                 output(

@@ -7,9 +7,6 @@ import css from "./dialog.css";
 import { exportForm } from "./export-form.ts";
 import { text } from "./text.ts";
 
-/** A dialog's content. It calls `update` to be rendered again, and stops its work when `closed` is aborted. */
-export type Content = (inside: Inside, update: () => void, closed: AbortSignal) => () => unknown;
-
 const styles = new CSSStyleSheet();
 styles.replaceSync(css);
 

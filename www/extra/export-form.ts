@@ -3,7 +3,7 @@
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
 import type { ExportFormat } from "../element/extra.ts";
-import type { Content } from "./dialog.ts";
+import type { Content } from "./content.ts";
 import { exportFigure } from "./export.ts";
 import { save } from "./save.ts";
 import { text } from "./text.ts";
@@ -33,7 +33,7 @@ export const exportForm: Content = (inside, update, closed) => {
       const href = save(file, name, closed);
       // A sandboxed frame drops downloads without a word, but a picture can still be saved from its menu.
       const picture = file.type.startsWith("image/") ? html`<img src=${href} alt="">` : nothing;
-      outcome = html`<a href=${href} download=${name}>${text.save(name)}</a>${picture}`;
+      outcome = html`<a href=${href} download=${name}>${text.save({ name })}</a>${picture}`;
     } catch (error) {
       if (!mine.cancel.signal.aborted) outcome = html`<p class="message">${(error as Error).message}</p>`;
     }

@@ -1,10 +1,10 @@
 /** A figure as a file. */
 
 import { Zip, ZipPassThrough } from "fflate";
-import { Film } from "#core/core.js";
+import { describe, MixscopeError } from "../bridge/error.ts";
 import type { ExportFormat, ExportOptions, Inside } from "../element/extra.ts";
-import { describe, MixscopeError } from "../lib/error.ts";
-import type { Status } from "../lib/figure.ts";
+import type { Status } from "../generated/figures/types.js";
+import { first } from "./first.ts";
 import { Printer } from "./printer.ts";
 import { text } from "./text.ts";
 
@@ -24,22 +24,16 @@ export async function exportFigure(inside: Inside, format: ExportFormat, options
   options.signal?.throwIfAborted();
   switch (format) {
     case "png":
-      return new Printer(inside, options, 2).use((printer) => printer.paint(inside.frame).png());
+      return new Printer(inside, options, 2).use((printer) => printer.paint(inside.shown.frame).png());
     case "svg":
-      return new Printer(inside, options, 1).use(
-        ({ press }) => new Blob([press.svg(inside.frame, summaryOf(inside))], { type: "image/svg+xml" }),
-      );
+      return new Printer(inside, options, 1).use((printer) => printer.svg(inside.shown.summary));
     case "gif":
       return withRun(inside, options, 1, (run, printer) => gif(run, printer, inside.view.dark, options));
     case "zip":
       return withRun(inside, options, 2, (run, printer) => zip(run, printer, options));
     default:
-      throw new MixscopeError("bad-option", text.wrongFormat(describe(format)));
+      throw new MixscopeError("bad-option", text.wrongFormat({ found: describe(format) }));
   }
-}
-
-export function summaryOf({ view }: Inside): string {
-  return view.element.shadowRoot?.querySelector(".picture canvas")?.getAttribute("aria-label") ?? "";
 }
 
 function withRun(
@@ -48,22 +42,24 @@ function withRun(
   zoom: number,
   work: (run: Run, printer: Printer) => Promise<Blob>,
 ): Promise<Blob> {
-  const { settings } = inside.view;
-  const caption = (step: number): string =>
-    settings.setting("controls").choices?.includes("phase") ? text.caption(step) : "";
+  const { figure, settings } = inside.view;
+  const caption = (step: number): string => {
+    if (figure.steps !== "half-steps") return "";
+    return step === 0 ? text.captions.start : text.captions[step % 2 ? "E" : "M"]({ iteration: Math.ceil(step / 2) });
+  };
   return new Printer(inside, options, zoom, caption(0)).use(async (printer) => {
     const task = await inside.open();
     try {
       let status: Status = { lastStep: 0, ended: false };
       while (!status.ended) {
-        status = await task.call("advanceFigure", []);
+        status = await task.advance();
         options.signal?.throwIfAborted();
       }
       // Waiting for the worker also gives the page a turn between frames.
       const frame = async (step: number): Promise<Uint8Array> => {
-        const [bytes] = await task.call("showFigure", [step, settings.entries]);
+        const shown = await task.show(step, settings);
         options.signal?.throwIfAborted();
-        return bytes;
+        return shown.frame;
       };
       return await work({ lastStep: status.lastStep ?? 0, frame, caption }, printer);
     } finally {
@@ -86,7 +82,7 @@ async function gif(
         .pixels()
         .slice(),
     );
-  const film = new Film(
+  const film = new first.Film(
     printer.canvas.width,
     printer.canvas.height,
     dark,

@@ -2,7 +2,8 @@
 
 import { gzipSync } from "fflate";
 import type { Inside } from "../element/extra.ts";
-import { BOOK } from "../lib/mnist.ts";
+import { BOOK } from "../element/mnist.ts";
+import { first } from "./first.ts";
 import { Printer } from "./printer.ts";
 import { text } from "./text.ts";
 
@@ -30,7 +31,7 @@ function tag(name: string, attributes: Attributes, ...children: (Node | string)[
 
 export function stillOf(inside: Inside): Promise<string> {
   return new Printer(inside, { width: STILL.width }, 1).use((printer) =>
-    printer.paint(inside.frame).canvas.toDataURL("image/webp", STILL.quality),
+    printer.paint(inside.shown.frame).canvas.toDataURL("image/webp", STILL.quality),
   );
 }
 
@@ -51,7 +52,7 @@ export function scriptSnippet(folder: string, attributes: Attributes, still: Sti
 
 export function iframeSnippet(folder: string, attributes: Attributes, [width, height]: number[]): string {
   const src = `${folder}embed.html#${`${new URLSearchParams(attributes)}`.replaceAll("%2C", ",")}`;
-  const title = text.title(attributes.figure ?? "");
+  const title = text.title({ figure: attributes.figure ?? "" });
   return tag("iframe", {
     src,
     title,
@@ -63,14 +64,9 @@ export function iframeSnippet(folder: string, attributes: Attributes, [width, he
 }
 
 /** A page with the scripts and these packed data files inside it. */
-export async function standalonePage(
-  inside: Inside,
-  attributes: Attributes,
-  still: Still | undefined,
-  files: string[],
-): Promise<Blob> {
+export async function standalonePage(attributes: Attributes, still: Still | undefined, files: string[]): Promise<Blob> {
   const packed = async (name: string): Promise<string> => {
-    const content = await base64(gzipSync(await inside.loadData(name)) as Uint8Array<ArrayBuffer>);
+    const content = await base64(gzipSync(await first.loadData(name)) as Uint8Array<ArrayBuffer>);
     return tag("script", { type: "text/plain", "data-mixscope-file": name }, content).outerHTML;
   };
   // The textbook's file is always looked in first.
@@ -80,9 +76,9 @@ export async function standalonePage(
     tag("meta", { name: "viewport", content: "width=device-width, initial-scale=1" }),
     tag("meta", { name: "color-scheme", content: "light dark" }),
     tag("link", { rel: "icon", href: "data:," }),
-    tag("title", {}, text.title(attributes.figure ?? "")),
+    tag("title", {}, text.title({ figure: attributes.figure ?? "" })),
   ];
-  const scripts = [`(${mixscopeScript})();`, inside.scriptText()].map((code) => tag("script", {}, code).outerHTML);
+  const scripts = [`(${mixscopeScript})();`, first.scriptText()].map((code) => tag("script", {}, code).outerHTML);
   const lines = [
     '<!doctype html><html lang="en">',
     ...head.map((part) => part.outerHTML),

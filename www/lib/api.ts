@@ -1,48 +1,25 @@
-/** The ways to fit. */
+/** The ways to fit that give their answer at once. */
 
-import * as core from "#core/core.js";
-import { Task } from "./engine.ts";
-import { describe, MixscopeError } from "./error.ts";
-import { Mixture, type Summary } from "./mixture.ts";
-import { copyOptions, optionsObject } from "./options.ts";
-import { copyRows, sourceOf } from "./rows.ts";
-import type {
-  FitAsyncOptions,
-  FitOptions,
-  KMeans,
-  KMeansOptions,
-  Phase,
-  Rows,
-  SelectOptions,
-  Snapshot,
-} from "./types.ts";
+import { copyRows, sourceOf } from "../bridge/rows.ts";
+import * as core from "../generated/library/core.js";
+import { type Candidate, candidateOf, forCore, Mixture } from "./mixture.ts";
+import type { FitOptions, KMeans, KMeansOptions, Rows, SelectOptions, Snapshot } from "./types.ts";
 
 /** Fits a mixture by EM, and returns the best maximum that its search finds. */
 export function fit(rows: Rows, options: FitOptions): Mixture {
-  return new Mixture(core.fit(sourceOf(rows), forCore(options)));
+  return new Mixture(finish(core.Work.fit(sourceOf(rows), forCore(options)))[0] as core.Summary);
 }
 
-/** Like `fit`, but it never blocks: it runs in a worker where there is one, and in short slices elsewhere. */
-export async function fitAsync(rows: Rows, options: FitAsyncOptions): Promise<Mixture> {
-  const { onProgress, signal, ...rest } = optionsObject(options);
-  if (onProgress !== undefined && typeof onProgress !== "function") refuse("onProgress", "a function", onProgress);
-  if (signal !== undefined && typeof signal?.throwIfAborted !== "function") refuse("signal", "an AbortSignal", signal);
-  signal?.throwIfAborted();
-  const checked = forCore(rest);
-  core.checkOptions(checked, sourceOf(rows));
-  const flat = copyRows(rows);
-  const task = new Task();
+/** Fits every pair of a K and a covariance shape. Best first, by BIC on the likelihood that the rows support. */
+export function select(rows: Rows, options: SelectOptions): Candidate[] {
+  return finish(core.Work.select(sourceOf(rows), forCore(options))).map(candidateOf);
+}
+
+function finish(work: core.Work): core.Summary[] {
   try {
-    await task.call("startFit", [flat, checked], [flat.values.buffer]);
-    for (;;) {
-      const { progress, summary } = await task.call("advanceFit", []);
-      signal?.throwIfAborted();
-      onProgress?.(summary ? { ...progress, start: progress.starts } : progress);
-      signal?.throwIfAborted();
-      if (summary) return new Mixture(summary);
-    }
+    return work.advance(Infinity).mixtures;
   } finally {
-    task.close();
+    work.free();
   }
 }
 
@@ -52,18 +29,18 @@ export function steps(rows: Rows, options: FitOptions): Generator<Snapshot, void
   // The start is found out here, so that bad input is refused by this call and not by the first `next()`.
   const stepper = new core.Stepper(sourceOf(rows), checked);
   try {
-    return snapshots(stepper, stepper.next(), copyRows(rows));
+    return snapshots(stepper, stepper.next(), copyRows(rows, core));
   } catch (error) {
     stepper.free();
     throw error;
   }
 }
 
-function* snapshots(stepper: core.Stepper, start: unknown, rows: Rows): Generator<Snapshot, void> {
+function* snapshots(stepper: core.Stepper, start: core.HalfStep | undefined, rows: Rows): Generator<Snapshot, void> {
   try {
     let responsibilities: number[][] | undefined;
     for (let next = start; next; next = stepper.next()) {
-      const [step, phase, summary] = next as [number, Phase, Summary];
+      const { step, phase, summary } = next;
       const mixture = new Mixture(summary);
       if (phase === "E") responsibilities = mixture.predictProba(rows);
       const { iterations: iteration, weights, means, covariances, logLikelihood, objective } = mixture;
@@ -74,25 +51,7 @@ function* snapshots(stepper: core.Stepper, start: unknown, rows: Rows): Generato
   }
 }
 
-/** Fits every pair of a K and a covariance shape. Best first, by BIC on the likelihood that the rows support. */
-export function select(rows: Rows, options: SelectOptions): { model: Mixture; score: number }[] {
-  const ranking: [Summary, number][] = core.select(sourceOf(rows), forCore(options));
-  return ranking.map(([summary, score]) => ({ model: new Mixture(summary), score }));
-}
-
 /** k-means, by Euclidean distance in the data's own units. */
 export function kMeans(rows: Rows, options: KMeansOptions): KMeans {
   return core.kMeans(sourceOf(rows), forCore(options));
-}
-
-/** The options as the core reads them. A fitted mixture may serve as the start. */
-function forCore<T extends Pick<FitOptions, "init">>(options: T): T {
-  const checked = optionsObject(options);
-  if (!(checked.init instanceof Mixture)) return copyOptions(checked);
-  const { weights, means, covariances, ignoredColumns } = checked.init;
-  return copyOptions({ ...checked, init: { weights, means, covariances, ignoredColumns } });
-}
-
-function refuse(name: string, wanted: string, found: unknown): never {
-  throw new MixscopeError("bad-option", `Option "${name}" must be ${wanted}, but is ${describe(found)}.`);
 }

@@ -1,6 +1,6 @@
 /** Makes the plain arrays that users get. The core calls these with a view of its memory, which spares a copy. */
 
-import type { NumberArray } from "./types.ts";
+import type { NumberArray } from "../bridge/rows.ts";
 
 /** A plain array. This loop is many times faster than `Array.from`, which goes through an iterator. */
 export function toArray(values: NumberArray, first = 0, length = values.length): number[] {

@@ -1,7 +1,7 @@
 /** The npm package. It is ready once imported. */
 
-import { startCore } from "./core.ts";
+import { library } from "./module.ts";
 
 export * from "./public.ts";
 
-await startCore();
+await library.start();

@@ -1,17 +1,22 @@
-import { fromParameters, Model } from "#core/core.js";
+import { describe, MixscopeError } from "../bridge/error.ts";
+import { sourceOf } from "../bridge/rows.ts";
+import { text } from "../bridge/words.ts";
+import { fromParameters, Model } from "../generated/library/core.js";
+import type { Summary } from "../generated/library/types.js";
 import { toArray, toRows } from "./arrays.ts";
-import { describe, MixscopeError } from "./error.ts";
-import { copyOptions } from "./options.ts";
+import { copyOptions, optionsObject } from "./options.ts";
 import { plainCopy } from "./plain.ts";
-import { sourceOf } from "./rows.ts";
-import type { Covariance, Covariances, Family, MixtureJSON, MixtureParameters, Rows, Warning } from "./types.ts";
-
-/** A mixture as the core hands it over. */
-export interface Summary {
-  record: MixtureJSON;
-  bic: number;
-  aic: number;
-}
+import type {
+  Covariance,
+  Covariances,
+  Family,
+  FitOptions,
+  MixtureJSON,
+  MixtureParameters,
+  Rows,
+  SampleOptions,
+  Warning,
+} from "./types.ts";
 
 /** Only the mixture that was used last is kept in the core, so there is never anything to free. */
 let loaded: { record: MixtureJSON; model: Model } | undefined;
@@ -79,10 +84,9 @@ export class Mixture {
   static fromJSON(json: MixtureJSON | string): Mixture {
     const record = typeof json === "string" ? parse(json) : json;
     if (typeof record !== "object" || record === null || Array.isArray(record)) {
-      throw new MixscopeError("bad-model", `The model is ${describe(record)}. Pass what toJSON returned.`);
+      throw new MixscopeError("bad-model", text.model({ found: describe(record) }));
     }
-    const refuse = (name: string, problem: string) =>
-      new MixscopeError("bad-model", `The model's "${name}" ${problem}. Pass what toJSON returned.`);
+    const refuse = (name: string, problem: string) => new MixscopeError("bad-model", text.modelPart({ name, problem }));
     return new Mixture(load(plainCopy(record as MixtureJSON, refuse)).summary());
   }
 
@@ -111,10 +115,26 @@ export class Mixture {
   }
 
   /** Draws `n` rows, and says which component made each. The default seed is 0. */
-  sample(n: number, options?: { seed?: number | undefined }): { rows: number[][]; labels: number[] } {
+  sample(n: number, options?: SampleOptions): { rows: number[][]; labels: number[] } {
     const [rows, labels] = load(this.#record).sample(n, copyOptions(options));
     return { rows, labels };
   }
+}
+
+/** One of the models that `select` compared. A lower score is better. */
+export interface Candidate {
+  model: Mixture;
+  score: number;
+}
+
+export const candidateOf = (summary: Summary): Candidate => ({ model: new Mixture(summary), score: summary.score });
+
+/** Options as the core reads them. A fitted mixture may serve as the start. */
+export function forCore<T extends Pick<FitOptions, "init">>(options: T): T {
+  const checked = optionsObject(options);
+  if (!(checked.init instanceof Mixture)) return copyOptions(checked);
+  const { weights, means, covariances, ignoredColumns } = checked.init;
+  return copyOptions({ ...checked, init: { weights, means, covariances, ignoredColumns } });
 }
 
 function copy<T>(nested: T): T {
@@ -122,10 +142,10 @@ function copy<T>(nested: T): T {
   return (Array.isArray(nested[0]) ? nested.map(copy) : nested.slice()) as T;
 }
 
-function parse(text: string): unknown {
+function parse(json: string): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(json);
   } catch (error) {
-    throw new MixscopeError("bad-model", `The model is not valid JSON: ${(error as Error).message}.`);
+    throw new MixscopeError("bad-model", text.notJson({ problem: (error as Error).message }));
   }
 }

@@ -6,8 +6,9 @@
  * a framework's reactive proxy cannot.
  */
 
-import { describe, type MixscopeError } from "./error.ts";
-import { isList } from "./rows.ts";
+import { describe, type MixscopeError } from "../bridge/error.ts";
+import { isList } from "../bridge/rows.ts";
+import { text } from "../bridge/words.ts";
 
 /** Well past any model: covariances are three levels deep, and the limits allow 16 million entries. */
 const MOST_LEVELS = 16;
@@ -19,9 +20,9 @@ export function plainCopy<T extends object>(object: T, refuse: (name: string, pr
     let entries = 0;
     const copy = (value: unknown, level: number): unknown => {
       if (typeof value !== "object" || value === null) return value;
-      if (level > MOST_LEVELS) throw refuse(name, "is nested too deeply, or contains itself");
+      if (level > MOST_LEVELS) throw refuse(name, text.tooDeep);
       entries += isList(value) ? value.length : 1;
-      if (entries > MOST_ENTRIES) throw refuse(name, `is ${describe(property)} with too many entries`);
+      if (entries > MOST_ENTRIES) throw refuse(name, text.tooLong({ found: describe(property) }));
       const inner = (item: unknown): unknown => copy(item, level + 1);
       return isList(value) ? Array.from(value, inner) : mapValues(value, inner);
     };

@@ -1,7 +1,8 @@
 /** The public names, for both the npm package and the script's `mixscope` global. */
 
-export { fit, fitAsync, kMeans, select, steps } from "./api.ts";
-export { type ErrorCode, MixscopeError } from "./error.ts";
-export { Mixture } from "./mixture.ts";
-export { readTable } from "./table.ts";
+export { type ErrorCode, MixscopeError } from "../bridge/error.ts";
+export { fit, kMeans, select, steps } from "./api.ts";
+export { type FitAsyncOptions, fitAsync, selectAsync } from "./background.ts";
+export { type Candidate, Mixture } from "./mixture.ts";
+export { type Choice, openTable, readTable, type Table } from "./table.ts";
 export type * from "./types.ts";

@@ -1,27 +1,28 @@
 /** `npm run build`: the npm package in pkg/, and the static site in dist/. */
 
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { bundle } from "./bundle.ts";
-import { writeFormulas, writeModule, writeTables } from "./generate.ts";
+import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { bundleWith } from "./bundle.ts";
+import { GENERATED, writeDeclarations, writeFormulas, writeTables, writeText } from "./generate.ts";
 import { runPackage } from "./shell.ts";
 import { buildSite } from "./site.ts";
-import { buildWasm, CORES, type Core } from "./wasm.ts";
+import { buildWasm, MODULES } from "./wasm.ts";
 
-/** Name some builds of the core to leave the others as they are: `npm run build -- figures`. */
+/** Name a module to leave the other as it is: `npm run build -- figures`. */
 export async function main(only: string[] = []): Promise<void> {
-  const cores = Object.keys(CORES) as Core[];
-  const unknown = only.find((name) => !(name in CORES));
-  if (unknown) throw new Error(`There is no module "${unknown}". Choose from: ${cores.join(", ")}.`);
-  await buildWasm(cores.filter((core) => only.length === 0 || only.includes(core)));
+  const unknown = only.find((name) => !MODULES.some((module) => module === name));
+  if (unknown) throw new Error(`There is no module "${unknown}". Choose from: ${MODULES.join(", ")}.`);
+  await buildWasm(MODULES.filter((name) => only.length === 0 || only.includes(name)));
   writeFormulas();
   writeTables();
-  for (const core of cores) writeModule(`${core}/worker`, await bundle("www/lib/worker.ts", core));
+  writeText();
+  await writeDeclarations();
 
   for (const folder of ["pkg", "dist"]) {
     rmSync(folder, { recursive: true, force: true });
     mkdirSync(folder);
   }
-  writeFileSync("pkg/index.js", await bundle("www/lib/index.ts", "library", { format: "esm", minify: false }));
+  writeFileSync("pkg/index.js", await bundleWith("library", "www/lib", { format: "esm", minify: false }));
   await buildSite();
   runPackage("typescript/bin/tsc", []);
+  cpSync(`${GENERATED}/library/types.d.ts`, "pkg/types/generated/library/types.d.ts");
 }

@@ -1,10 +1,8 @@
 /** Bundles TypeScript and CSS. */
 
 import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
 import { type BuildOptions, build, type Plugin, transform } from "esbuild";
-import { GENERATED } from "./generate.ts";
-import type { Core } from "./wasm.ts";
+import { type ModuleName, packedModule } from "./wasm.ts";
 
 /** Importing a style sheet gives its text. */
 const styleText: Plugin = {
@@ -14,24 +12,14 @@ const styleText: Plugin = {
   },
 };
 
-/** Makes `#core/…` mean one of the builds of the core. For `tsc`, package.json makes it the largest. */
-const chooseCore = (core: Core): Plugin => ({
-  name: "choose-core",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^#core\// }, ({ path }) => ({
-      path: resolve(GENERATED, core, path.slice("#core/".length)),
-    }));
-  },
-});
-
 /** Made small, and with its nesting flattened for older Safari. */
 export async function styleSheet(path: string): Promise<string> {
   return (await transform(readFileSync(path, "utf8"), { loader: "css", minify: true, target: "safari16.4" })).code;
 }
 
 /** A minified classic script, unless the options say otherwise. */
-export async function bundle(entry: string, core?: Core, options: BuildOptions = {}): Promise<string> {
-  const { outputFiles } = await build({
+export async function bundle(entry: string, options: BuildOptions = {}): Promise<string> {
+  const { outputFiles, metafile } = await build({
     entryPoints: [entry],
     bundle: true,
     minify: true,
@@ -39,12 +27,22 @@ export async function bundle(entry: string, core?: Core, options: BuildOptions =
     // ASCII only, because a script has no say in the encoding that its host page reads it in.
     charset: "ascii",
     legalComments: "none",
-    plugins: core ? [styleText, chooseCore(core)] : [styleText],
-    // The worker's service names the classes of every build, and each build lacks some.
-    logOverride: { "import-is-undefined": "silent" },
+    plugins: [styleText],
+    define: { PACKED_MODULE: '""', WORKER_SOURCE: '""' },
     ...options,
     write: false,
+    metafile: true,
   });
+  // A script holds one module, so the bindings of another could only fail.
+  const bindings = Object.keys(metafile.inputs).filter((path) => path.endsWith("/core.js"));
+  if (bindings.length > 1) throw new Error(`${entry} imports both modules.`);
   // Inside a script tag, "<!--" changes how HTML looks for the tag's end. It occurs only in strings.
   return outputFiles[0]?.text.replaceAll("<!--", "\\x3C!--") ?? "";
+}
+
+/** A script with a module inside it, and the `worker.ts` of its folder. */
+export async function bundleWith(module: ModuleName, folder: string, options: BuildOptions): Promise<string> {
+  const worker = await bundle(`${folder}/worker.ts`);
+  const define = { PACKED_MODULE: JSON.stringify(packedModule(module)), WORKER_SOURCE: JSON.stringify(worker) };
+  return bundle(`${folder}/index.ts`, { ...options, define });
 }

@@ -1,12 +1,13 @@
 /** The small modules that the build writes into www/generated. */
 
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import temml from "temml";
+import type { Setting } from "../generated/figures/types.js";
 
 export const GENERATED = "www/generated";
 
 /** Writes a module whose default export is this value, of this type. */
-export function writeModule(name: string, value: unknown, type = "string"): void {
+function writeModule(name: string, value: unknown, type: string): void {
   writeFileSync(`${GENERATED}/${name}.js`, `export default ${JSON.stringify(value)};\n`);
   writeFileSync(`${GENERATED}/${name}.d.ts`, `declare const value: ${type};\nexport default value;\n`);
 }
@@ -48,4 +49,38 @@ export function writeTables(): void {
   };
   const type = "Record<string, { columns: string[]; values: number[] }>";
   writeModule("tables", Object.fromEntries(Object.entries(COLUMNS).map(table) as [string, unknown][]), type);
+}
+
+/** One module for each of the catalogue's sections for TypeScript. Its type is its text, so blanks can be checked. */
+export function writeText(): void {
+  const { rust: _, ...sections } = JSON.parse(readFileSync("src/text/en.json", "utf8"));
+  mkdirSync(`${GENERATED}/text`, { recursive: true });
+  for (const [name, section] of Object.entries(sections)) writeModule(`text/${name}`, section, JSON.stringify(section));
+}
+
+/** What the element must know before its module has started: the colours, and the settings that each figure declares. */
+export async function writeDeclarations(): Promise<void> {
+  const core = await import("../generated/figures/core.js");
+  core.initSync({ module: readFileSync(`${GENERATED}/figures/core_bg.wasm`) });
+  writeModule(
+    "colours",
+    { light: core.colours(false), dark: core.colours(true) },
+    'Record<"light" | "dark", string[]>',
+  );
+  const [lesson, workbench] = core.declaredSettings();
+  const figures: [string, Setting[]][] = [...lesson, ["workbench", workbench]];
+  const all = figures.flatMap(([, settings]) => settings);
+  const names = new Set(all.map(({ name }) => name));
+  const unknown = all.flatMap(({ resets = [] }) => resets).find((name) => !names.has(name));
+  if (unknown) throw new Error(`A setting resets "${unknown}", which no figure has.`);
+
+  const isSaid = ([key, value]: [string, unknown]): boolean => key !== "name" && value !== false && `${value}` !== "";
+  const entry = (setting: Setting): unknown[] => [
+    setting.name,
+    Object.fromEntries(Object.entries(setting).filter(isSaid)),
+  ];
+  const tables = figures.map(([name, settings]) => [name, Object.fromEntries(settings.map(entry))]);
+  const union = (words: unknown[]): string => words.map((word) => `"${word}"`).join(" | ");
+  const table = `Partial<Record<${union([...names])}, import("./figures/types.js").Setting>>`;
+  writeModule("settings", Object.fromEntries(tables), `Record<${union(figures.map(([name]) => name))}, ${table}>`);
 }

@@ -6,10 +6,10 @@ import { TARGET } from "./setup.ts";
 import { outputOf } from "./shell.ts";
 
 /**
- * lit-html is in both scripts, fflate in the second, and reveal.js in the lecture. reveal.js has the last two inside it
+ * comlink is in the package, it and lit-html in both scripts, fflate in the second, and reveal.js in the lecture. reveal.js has the last two inside it
  * without their notices, so they are installed for those alone.
  */
-const BUNDLED_PACKAGES = ["lit-html", "fflate", "reveal.js", "fitty", "marked"];
+const BUNDLED_PACKAGES = ["comlink", "lit-html", "fflate", "reveal.js", "fitty", "marked"];
 
 /** The licence file of these crates is a broken link. plotters-canvas has the text that it leads to. */
 const BORROWS_LICENCE = ["plotters", "plotters-backend", "plotters-svg"];
@@ -35,9 +35,11 @@ export function cargoMetadata(): { target_directory: string; packages: Library[]
 }
 
 function libraries(): Library[] {
-  const edges = ["--edges", "normal,no-proc-macro", "--all-features", "--target", TARGET, "--prefix", "none"];
+  const edges = ["--edges", "normal,no-proc-macro", "--workspace", "--target", TARGET, "--prefix", "none"];
   const linked = (outputOf("cargo", ["tree", ...edges]) ?? "").split("\n").map((line) => line.split(" ", 2).join(" "));
-  const crates = cargoMetadata().packages.filter(({ name, version }) => linked.includes(`${name} v${version}`));
+  const crates = cargoMetadata().packages.filter(
+    ({ name, version }) => linked.includes(`${name} v${version}`) && !name.startsWith("mixscope-"),
+  );
   const manifests = BUNDLED_PACKAGES.map((name) => `node_modules/${name}/package.json`);
   return [...crates, ...manifests.map((path) => ({ ...JSON.parse(readFileSync(path, "utf8")), manifest_path: path }))];
 }

@@ -7,7 +7,7 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { BOOK, PART_SIZE, partName, RECORD_BYTES } from "../lib/mnist.ts";
+import { BOOK, PART_SIZE, partName, RECORD_BYTES } from "../element/mnist.ts";
 
 const PIXELS = 784;
 

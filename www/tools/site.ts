@@ -1,8 +1,8 @@
 /** The static site in dist/. */
 
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { BOOK } from "../lib/mnist.ts";
-import { bundle, styleSheet } from "./bundle.ts";
+import { BOOK } from "../element/mnist.ts";
+import { bundle, bundleWith, styleSheet } from "./bundle.ts";
 import { typeset } from "./generate.ts";
 import { notices } from "./notices.ts";
 
@@ -45,8 +45,8 @@ function standalone(html: string, files: string[], scripts: string[], licences: 
 
 export async function buildSite(): Promise<void> {
   const files = readdirSync("www/data").flatMap((file) => /^(.*)\.gz$/.exec(file)?.[1] ?? []);
-  const script = await bundle("www/element/index.ts", "figures", QUOTABLE);
-  const extra = await bundle("www/extra/index.ts", "extra", QUOTABLE);
+  const script = await bundleWith("figures", "www/element", QUOTABLE);
+  const extra = await bundleWith("library", "www/extra", QUOTABLE);
   const lesson = await page("index.html");
   const licences = notices();
   const site = {

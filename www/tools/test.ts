@@ -1,24 +1,35 @@
 /** `npm test`: every check. Name some to run only those: `npm test -- node browser`. */
 
 import { readdirSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { main as build } from "./build.ts";
+import { rustfmt } from "./format.ts";
 import { browser, ensureRust, TARGET } from "./setup.ts";
 import { run, runPackage } from "./shell.ts";
 
 function nodeTests(folder: string, env: Record<string, string> = {}): void {
   const files = readdirSync(folder).filter((name) => name.endsWith(".test.js"));
-  run(process.execPath, ["--test", "--test-reporter=spec", ...files.map((name) => `${folder}/${name}`)], env);
+  run(
+    process.execPath,
+    [
+      "--test",
+      "--test-reporter=spec",
+      `--test-concurrency=${availableParallelism()}`,
+      ...files.map((name) => `${folder}/${name}`),
+    ],
+    env,
+  );
 }
 
 const CHECKS: Record<string, () => void> = {
   lint(): void {
-    ensureRust("component", ["rustfmt", "clippy"]);
-    run("cargo", ["fmt", "--check"]);
-    run("cargo", ["clippy", "--locked", "--all-targets", "--all-features", "--", "-D", "warnings"]);
-    run("cargo", ["clippy", "--locked", "--target", TARGET, "--all-features", "--", "-D", "warnings"]);
+    ensureRust("component", ["clippy"]);
+    rustfmt("--check");
+    run("cargo", ["clippy", "--locked", "--workspace", "--all-targets", "--", "-D", "warnings"]);
+    run("cargo", ["clippy", "--locked", "--workspace", "--target", TARGET, "--", "-D", "warnings"]);
     runPackage("@biomejs/biome/bin/biome", ["check", "--error-on-warnings"]);
   },
-  rust: () => run("cargo", ["test", "--locked", "--all-features"]),
+  rust: () => run("cargo", ["test", "--locked", "--workspace"]),
   node: () => nodeTests("tests/node"),
   browser: () => nodeTests("tests/browser", { MIXSCOPE_BROWSER: browser() }),
 };

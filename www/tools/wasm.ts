@@ -4,58 +4,40 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
-import { GENERATED, writeModule } from "./generate.ts";
+import { GENERATED } from "./generate.ts";
 import { cargoMetadata } from "./notices.ts";
 import { ensureRust, TARGET, wasmBindgen } from "./setup.ts";
 import { run, runBeside } from "./shell.ts";
 
-/** The crate is built three times, with these features, so that nobody downloads what they do not use. */
-export const CORES = {
-  /** The npm package. */
-  library: "api",
-  /** mixscope.js. */
-  figures: "lesson",
-  /** mixscope-extra.js, which is loaded on demand. */
-  extra: "api,studio",
-};
+/** Each is the crate of that name in src. */
+export const MODULES = ["library", "figures"] as const;
 
-export type Core = keyof typeof CORES;
+export type ModuleName = (typeof MODULES)[number];
 
-export async function buildWasm(cores: Core[]): Promise<void> {
+export async function buildWasm(modules: ModuleName[]): Promise<void> {
   ensureRust("target", [TARGET]);
   const bindgen = wasmBindgen();
   run("cargo", ["fetch", "--locked", "--target", TARGET]);
-  const { target_directory, packages } = cargoMetadata();
+  const { target_directory, packages: all } = cargoMetadata();
   // Panic messages name source files. Keep the builder's folders out of what is published.
-  const crates = dirname(dirname(packages.find(({ name }) => name === "wide")?.manifest_path ?? ""));
+  const crates = dirname(dirname(all.find(({ name }) => name === "wide")?.manifest_path ?? ""));
   const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${crates}=`].join("\x1f");
 
-  const build = async (core: Core): Promise<void> => {
-    // A folder each, or cargo would rebuild one over the other every time.
-    const folder = `${target_directory}/${core}`;
-    const options = [
-      "--locked",
-      "--profile",
-      "web",
-      "--features",
-      CORES[core],
-      "--target",
-      TARGET,
-      "--target-dir",
-      folder,
-    ];
-    await runBeside("cargo", ["rustc", "--lib", "--crate-type", "cdylib", ...options], {
-      CARGO_ENCODED_RUSTFLAGS: flags,
-    });
-    await bind(core, `${folder}/${TARGET}/web/mixscope.wasm`, bindgen);
+  // Cargo compiles one module at a time. Each is optimised while the next compiles.
+  const build = async (name: ModuleName): Promise<void> => {
+    const options = ["--package", `mixscope-${name}`, "--locked", "--profile", "web", "--target", TARGET];
+    await runBeside("cargo", ["rustc", "--crate-type", "cdylib", ...options], { CARGO_ENCODED_RUSTFLAGS: flags });
+    await bind(name, `${target_directory}/${TARGET}/web/mixscope_${name}.wasm`, bindgen);
   };
-  // Optimising a module uses one processor, so they are built side by side.
-  await Promise.all(cores.map(build));
+  await Promise.all(modules.map(build));
 }
 
-/** Writes `core.js`, which binds the module, and `binary.js`, which holds it. */
-async function bind(core: Core, compiled: string, bindgen: string): Promise<void> {
-  const folder = `${GENERATED}/${core}`;
+/** The module, as a script carries it. */
+export const packedModule = (name: ModuleName): string => readFileSync(`${GENERATED}/${name}/packed.txt`, "utf8");
+
+/** Writes `core.js`, which binds the module, the declarations of its plain types, and the module in packed form. */
+async function bind(name: ModuleName, compiled: string, bindgen: string): Promise<void> {
+  const folder = `${GENERATED}/${name}`;
   const stamp = `${folder}/built-from`;
   const hash = createHash("sha256")
     .update(readFileSync(compiled))
@@ -78,6 +60,10 @@ async function bind(core: Core, compiled: string, bindgen: string): Promise<void
     "-o",
     path,
   ]);
-  writeModule(`${core}/binary`, gzipSync(readFileSync(path), { level: 9 }).toString("base64"));
+  // The package publishes these. The rest of core.d.ts would ask more of its users' compilers.
+  const declarations = readFileSync(`${folder}/core.d.ts`, "utf8").split(/\n{2,}/);
+  const types = declarations.filter((part) => /^export (interface|type) (?!(Sync)?Init)/m.test(part));
+  writeFileSync(`${folder}/types.d.ts`, `${types.join("\n\n")}\n`);
+  writeFileSync(`${folder}/packed.txt`, gzipSync(readFileSync(path), { level: 9 }).toString("base64"));
   writeFileSync(stamp, hash);
 }

@@ -3,7 +3,6 @@ import { text } from "../text.ts";
 import type { Figure } from "../view.ts";
 
 export const bound: Figure = {
-  settings: {},
   panels: ["bound", "points"],
   steps: "half-steps",
   controls: {},

@@ -4,7 +4,6 @@ import { text } from "../text.ts";
 import type { Figure } from "../view.ts";
 
 export const density: Figure = {
-  settings: { means: { range: [-100, 100], most: 10, default: "-1.2,0.4,2,4" } },
   panels: ["curves", "stack", "shares"],
   controls: {
     samples: (view) => [

@@ -20,18 +20,6 @@ const EXTRA_PANELS = ["misfits", "samples", "draw"];
 const shows = (panel: string) => (view: View) => view.settings.list("panels").includes(panel);
 
 export const digits: Figure = {
-  settings: {
-    k: { default: "3" },
-    // A run that is good to watch: it ends with a clear 0, 3 and 6, in that order. About one seed in four does worse.
-    seed: { default: "7" },
-    // Choosing a start also leaves the textbook's other choices behind.
-    init: {
-      choices: ["random", "kmeans++", "book"],
-      default: "random",
-      resets: ["iterations", "tolerance", "regularization"],
-    },
-    regularization: { default: "0.1" },
-  },
   slide: { panels: ["masters", "likelihood", "filmstrip"] },
   panels: ["masters", "likelihood", "filmstrip", "members", "labels"],
   extraPanels: EXTRA_PANELS,

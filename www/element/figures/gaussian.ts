@@ -1,10 +1,10 @@
-import { buttons, menu, newSeed, reset, stepper, thumbnails, when } from "../controls.ts";
+import { buttons, menu, newSeed, reset, stepper, when } from "../controls.ts";
 import { card, filledExpectation, filledMaximization, formula, hint } from "../formulas.ts";
 import { text } from "../text.ts";
+import { thumbnails } from "../thumbnails.ts";
 import type { Figure } from "../view.ts";
 
 export const gaussian: Figure = {
-  settings: {},
   panels: ["points", "weights", "likelihood"],
   steps: "half-steps",
   needs: () => "points",

@@ -3,11 +3,6 @@ import type { Figure } from "../view.ts";
 import { DIGITS } from "./digits.ts";
 
 export const generator: Figure = {
-  settings: {
-    count: { range: [1, 5000], default: "150" },
-    samples: { range: [1, 5000], default: "12" },
-    step: { default: "end" },
-  },
   slide: { panels: ["pile", "average", "pixel"] },
   panels: ["pile", "average", "pixel", "samples"],
   steps: "images",

@@ -1,10 +1,10 @@
 /** The figures, by the names that the `figure` attribute takes. */
 
-import { MixscopeError } from "../../lib/error.ts";
 import { loadExtra } from "../extra.ts";
-import { type Name, Settings } from "../settings.ts";
-import { text } from "../text.ts";
+import { FIGURE_NAMES, type FigureName, type Name, Settings, wrongAttribute } from "../settings.ts";
+import { TOOLS } from "../tools.ts";
 import type { Figure } from "../view.ts";
+
 import { bound } from "./bound.ts";
 import { covariance } from "./covariance.ts";
 import { density } from "./density.ts";
@@ -15,38 +15,24 @@ import { kmeans } from "./kmeans.ts";
 import { pitfalls } from "./pitfalls.ts";
 import { select } from "./select.ts";
 
-const FIGURES: Record<string, Figure> = {
-  density,
-  covariance,
-  gaussian,
-  generator,
-  digits,
-  kmeans,
-  select,
-  bound,
-  pitfalls,
-};
+const LESSON = { density, covariance, gaussian, generator, digits, kmeans, select, bound, pitfalls };
 
-/** The buttons at the foot of every figure. */
-export const TOOLS = ["numbers", "present", "export", "embed"] as const;
+/** The workbench is in the second script, and is missing until it is asked for. */
+const FIGURES: Record<FigureName, Figure | undefined> = { ...LESSON, workbench: undefined };
 
-/** Fetches a figure that the first script does not have. */
 export async function loadFigure(name: string | null): Promise<void> {
-  if (name === "workbench") Object.assign(FIGURES, (await loadExtra()).figures);
+  if (name === "workbench") FIGURES.workbench ??= (await loadExtra()).workbench;
 }
 
-export function figureNamed(name: string): Figure {
-  if (Object.hasOwn(FIGURES, name)) return FIGURES[name] as Figure;
-  throw new MixscopeError(
-    "bad-option",
-    text.wrongAttribute("figure", name, { choices: [...new Set([...Object.keys(FIGURES), "workbench"])] }),
-  );
+export function figureNamed(name: FigureName): Figure {
+  return FIGURES[name] ?? { panels: [], controls: {} };
 }
 
 /** The checked settings of an element, or of anything else that has attributes. */
 export function readSettings(attribute: (name: Name | "figure") => string | null | undefined): Settings {
-  const name = attribute("figure") ?? "gaussian";
-  const { settings, panels, extraPanels = [], controls, steps, formulas, slide } = figureNamed(name);
+  const name = (attribute("figure") ?? "gaussian") as FigureName;
+  if (!FIGURE_NAMES.includes(name)) throw wrongAttribute("figure", name, { choices: FIGURE_NAMES });
+  const { panels, extraPanels = [], controls, steps, formulas, slide } = figureNamed(name);
   const transport = [steps && "transport", steps === "half-steps" && "phase"].filter(
     (part) => typeof part === "string",
   );
@@ -56,5 +42,6 @@ export function readSettings(attribute: (name: Name | "figure") => string | null
     panels: { choices: [...panels, ...extraPanels], default: ((isSlide && slide?.panels) || panels).join() },
     controls: { choices: all, default: (isSlide ? [...transport, ...(slide?.controls ?? [])] : all).join() },
   };
-  return new Settings(name, { ...settings, ...lists }, attribute);
+  // Until the workbench has loaded, nothing is known of its lists.
+  return new Settings(name, FIGURES[name] ? lists : {}, attribute);
 }

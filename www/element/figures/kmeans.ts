@@ -1,12 +1,8 @@
-import { buttons, newSeed, slider, stepper, thumbnails } from "../controls.ts";
+import { buttons, newSeed, slider, stepper } from "../controls.ts";
+import { thumbnails } from "../thumbnails.ts";
 import type { Figure } from "../view.ts";
 
 export const kmeans: Figure = {
-  settings: {
-    data: { choices: ["unequal", "elongated", "overlapping", "nested", "groups"], default: "unequal" },
-    k: { range: [1, 10], default: "3" },
-    init: { default: "random" },
-  },
   slide: { controls: ["sigma"] },
   panels: ["points"],
   steps: "half-steps",

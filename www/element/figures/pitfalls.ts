@@ -1,12 +1,12 @@
 import { live } from "lit/directives/live.js";
 import { html } from "lit/html.js";
-import { BOOK } from "../../lib/mnist.ts";
+import { lookUp } from "../../bridge/text.ts";
 import { buttons } from "../controls.ts";
+import { BOOK } from "../mnist.ts";
 import { text } from "../text.ts";
 import type { Figure } from "../view.ts";
 
 export const pitfalls: Figure = {
-  settings: {},
   slide: { controls: ["remedy"] },
   panels: ["points", "masters", "weights", "likelihood"],
   steps: "half-steps",
@@ -17,7 +17,7 @@ export const pitfalls: Figure = {
       const isOn = settings.text("remedy") === "on";
       return html`<label class="check">
         <input type="checkbox" .checked=${live(isOn)} @change=${() => change({ remedy: isOn ? "" : "on" })}>
-        ${text.remedies[settings.text("pitfall")]}</label>`;
+        ${lookUp(text.remedies, settings.text("pitfall"))}</label>`;
     },
   },
 };

@@ -1,13 +1,16 @@
 /** The controls of the fit. */
 
 import { html, nothing } from "lit/html.js";
-import { menu, newSeed, stepper } from "../../element/controls.ts";
+import { count } from "../../bridge/text.ts";
+import { menu, nameOf, newSeed, stepper } from "../../element/controls.ts";
 import type { Control, View } from "../../element/view.ts";
 import type { Family } from "../../lib/types.ts";
 import { numberField, type Option, select, someOf } from "./fields.ts";
+import { rows } from "./naming.ts";
+import { type Comparison, MOST_COMPONENTS } from "./session/comparison.ts";
+import type { Overview } from "./session/session.ts";
 import { type State, stateOf, type Work } from "./state.ts";
 import { text } from "./text.ts";
-import type { Overview } from "./types.ts";
 
 const MOST_OPTIONS = 200;
 
@@ -30,7 +33,7 @@ function ofFit(control: Own): Control {
 }
 
 function named({ columns }: Overview, indexes: number[]): Option[] {
-  return someOf(indexes, MOST_OPTIONS).map((at) => [`${at}`, columns[at]?.[0] ?? ""]);
+  return someOf(indexes, MOST_OPTIONS).map((at) => [`${at}`, columns[at]?.name ?? ""]);
 }
 
 const family = ofFit((state, { plan }) => [
@@ -45,7 +48,7 @@ const family = ofFit((state, { plan }) => [
 const labels = own((state, overview) => {
   const { columns, plan } = overview;
   const chosen = new Set(plan.columns);
-  const others = [...columns.keys()].filter((at) => !chosen.has(at) && columns[at]?.[1] !== "empty");
+  const others = [...columns.keys()].filter((at) => !chosen.has(at) && columns[at]?.kind !== "empty");
   if (others.length === 0) return nothing;
   return select(text.labels.labels, [["", text.noLabels], ...named(overview, others)], `${plan.labels ?? ""}`, (at) =>
     state.changePlan(() => ({ labels: at ? Number(at) : null })),
@@ -83,12 +86,24 @@ const bic = ofFit(
     html`<button aria-disabled=${Boolean(state.choosing)} @click=${() => state.chooseByBic()}>${text.choose}</button>`,
 );
 
-const status = own((state, { keptCount, plan }) => [
+function verdict({ ranking, rowCount }: Comparison, keptCount: number): string {
+  const [best = "", ...others] = ranking
+    .slice(0, 3)
+    .map(({ k, covariance, score }) =>
+      text.verdict[covariance ? "shaped" : "bits"]({ k, shape: nameOf(covariance ?? ""), score: count(score) }),
+    );
+  return [
+    text.verdict.best({ count: ranking.length, best }),
+    others.length > 0 ? text.verdict.next({ others: others.join("; ") }) : "",
+    rowCount < keptCount ? text.verdict.sample({ rows: rows(rowCount) }) : "",
+    ranking[0]?.k === MOST_COMPONENTS ? text.verdict.largest : "",
+  ].join(" ");
+}
+
+const status = own((state, { keptCount }) => [
   progress(state.choosing),
   progress(state.fitting),
-  state.standing
-    ? html`<p class="verdict" role="status">${text.verdict(state.standing, keptCount, plan.family)}</p>`
-    : nothing,
+  state.comparison ? html`<p class="verdict" role="status">${verdict(state.comparison, keptCount)}</p>` : nothing,
 ]);
 
 export const controls: Record<string, Control> = {

@@ -29,6 +29,6 @@ export async function givenTable({ element, settings }: View): Promise<RemoteTab
   }
   const { body = "", columns } = EXAMPLES[data] ?? {};
   const table = await RemoteTable.read({ name: `${data}.csv`, blob: new Blob([body]), reading: {} });
-  if (columns) await table.change("follow", { ...table.overview.plan, columns });
+  if (columns) await table.follow({ columns });
   return table;
 }

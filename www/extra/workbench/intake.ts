@@ -1,15 +1,18 @@
 /** Above the picture: where a table comes in, and how it was read. */
 
 import { html, nothing } from "lit/html.js";
+import { count, lookUp } from "../../bridge/text.ts";
 import { text as elementText } from "../../element/text.ts";
 import type { View } from "../../element/view.ts";
-import type { ReadOptions } from "../../lib/types.ts";
+import type { TableOptions } from "../../lib/types.ts";
 import { numberField, type Option, select } from "./fields.ts";
+import { rows } from "./naming.ts";
 import { preview } from "./preview.ts";
-import { MOST_BYTES } from "./remote.ts";
+import { MOST_MEGABYTES, type Source } from "./remote.ts";
+import { MOST_GAUSSIAN_COLUMNS } from "./session/plan.ts";
+import type { Overview } from "./session/session.ts";
 import { type Problem, type State, stateOf } from "./state.ts";
 import { text } from "./text.ts";
-import type { Overview, Source } from "./types.ts";
 
 const listening = new WeakSet<State>();
 
@@ -58,7 +61,7 @@ function dropZone(state: State): unknown {
   };
   const browse = (event: Event): void => (event.target as Element).parentElement?.querySelector("input")?.click();
   return html`<div class="drop">
-    <p role="status"><b>${state.reading ?? text.drop}</b><span>${text.privacy(MOST_BYTES)}</span></p>
+    <p role="status"><b>${state.reading ?? text.drop}</b><span>${text.privacy({ most: MOST_MEGABYTES })}</span></p>
     <button class="main" @click=${browse}>${text.pick}</button>
     <input type="file" multiple hidden @change=${pick}>
     <textarea rows="1" aria-label=${text.paste} placeholder=${text.paste} @paste=${paste}
@@ -74,24 +77,40 @@ function problemBox(state: State, { message, code, source }: Problem): unknown {
 function modelBox(state: State): unknown {
   const { model, table } = state;
   if (!model) return nothing;
-  return html`<p class="message model"><span>${(table?.overview.isScoring ? text.scoring : text.waiting)(model.name)}</span>
+  return html`<p class="message model"><span>${(table?.overview.isScoring ? text.scoring : text.waiting)({ name: model.name })}</span>
     <button @click=${() => state.forgetModel()}>${text.forgetModel}</button></p>`;
 }
 
 function tableBox(state: State, overview: Overview, source: Source | undefined): unknown {
-  return html`<p class="tally" role="status"><b>${source?.name ?? text.givenRows}</b> ${text.tally(overview)}</p>
+  const { rowCount, keptCount, columns, plan } = overview;
+  const all = rows(rowCount);
+  const tally =
+    keptCount < rowCount ? text.tally({ rows: all, used: count(keptCount), others: count(rowCount - keptCount) }) : all;
+  const notes = overview.notes.map(({ message }) => message);
+  const numeric = columns.filter(({ kind }) => kind === "number").length;
+  if (plan.family === "gaussian" && numeric > MOST_GAUSSIAN_COLUMNS) {
+    notes.push(
+      text.tooManyColumns({
+        chosen: count(plan.columns.length),
+        numeric: count(numeric),
+        most: count(MOST_GAUSSIAN_COLUMNS),
+      }),
+    );
+  }
+  return html`<p class="tally" role="status"><b>${source?.name ?? text.givenRows}</b> ${tally}</p>
     ${preview(state, overview)}
-    <ul class="notes">${overview.notes.map((note) => html`<li>${note}</li>`)}</ul>
+    <ul class="notes">${notes.map((note) => html`<li>${note}</li>`)}</ul>
     ${source ? html`<details><summary>${text.correct}</summary>${readingFields(state, source, overview)}</details>` : nothing}`;
 }
 
 /** Each menu's first choice leaves it to the reader, and says what the reader found. */
 function readingFields(state: State, source: Source, found?: Overview): unknown {
-  const read = (changes: ReadOptions): unknown =>
+  const read = (changes: TableOptions): unknown =>
     state.reread({ ...source, reading: { ...source.reading, ...changes } });
   const menu = (name: "separator" | "decimal" | "header"): unknown => {
     const [choices, current] = [text.readings[name], source.reading[name]];
-    const automatic = text.automatic(current === undefined ? choices[`${found?.[name]}`] : undefined);
+    const choice = current === undefined && lookUp(choices, `${found?.[name]}`);
+    const automatic = choice ? text.found({ choice }) : text.automatic;
     const typed = (value: string): unknown => (name === "header" ? value === "true" : value);
     return select(text.labels[name], [["", automatic], ...Object.entries(choices)], `${current ?? ""}`, (value) =>
       read({ [name]: value ? typed(value) : undefined }),

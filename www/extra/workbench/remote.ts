@@ -1,87 +1,74 @@
-/** A table that lives in the worker. */
+/** A table that lives in the library's worker. */
 
-import type { Bench } from "#core/core.js";
-import { Task } from "../../lib/engine.ts";
-import { MixscopeError } from "../../lib/error.ts";
-import { copyRows } from "../../lib/rows.ts";
-import type { Rows } from "../../lib/types.ts";
+import type { Remote } from "comlink";
+import { MixscopeError } from "../../bridge/error.ts";
+import type { Task } from "../../bridge/task.ts";
+import { library } from "../../lib/module.ts";
+import type { Rows, TableOptions } from "../../lib/public.ts";
+import { first } from "../first.ts";
+import { type Contents, type Overview, Session } from "./session/session.ts";
 import { text } from "./text.ts";
-import type { Overview, Source } from "./types.ts";
 
 /** The reader has the same limit. Checking it here spares reading the file. */
-export const MOST_BYTES = 200_000_000;
+export const MOST_MEGABYTES = 200;
 
-export function checkSize({ size }: Blob): void {
-  if (size > MOST_BYTES) throw new MixscopeError("too-large", text.tooLarge(size, MOST_BYTES));
+/** A file or some pasted text, with the user's corrections to its reading. */
+export interface Source {
+  name: string;
+  blob: Blob;
+  encoding?: string | undefined;
+  reading: TableOptions;
 }
 
-/** The page cannot tell the worker when an element is gone for good, but the garbage collector can. */
-const abandoned = new FinalizationRegistry<Task>((task) => task.close());
+export function checkSize({ size }: Blob): void {
+  const megabytes = Math.ceil(size / 1e6);
+  if (megabytes > MOST_MEGABYTES)
+    throw new MixscopeError("too-large", text.tooLarge({ size: megabytes, most: MOST_MEGABYTES }));
+}
 
 export class RemoteTable {
-  readonly #task = new Task();
-  /** What a figure is opened with. */
-  id = -1;
-  overview!: Overview;
+  overview: Overview;
+  readonly task: Task<Session>;
   /** Rows from a program have none. */
-  source: Source | undefined;
+  readonly source: Source | undefined;
+
+  constructor(task: Task<Session>, overview: Overview, source: Source | undefined) {
+    this.task = task;
+    this.overview = overview;
+    this.source = source;
+  }
 
   static async read(source: Source): Promise<RemoteTable> {
     checkSize(source.blob);
     const bytes = await source.blob.arrayBuffer();
     // Excel's "Unicode text" and PowerShell's output begin with UTF-16's byte-order mark.
-    const [first, second] = new Uint8Array(bytes);
-    const encoding = source.encoding ?? { 65534: "utf-16le", 65279: "utf-16be" }[256 * (first ?? 0) + (second ?? 0)];
-    return new RemoteTable().#open("read", [bytes, encoding ?? "utf-8", source.reading], bytes, source);
+    const [one = 0, two = 0] = new Uint8Array(bytes);
+    const encoding = source.encoding ?? { 65534: "utf-16le", 65279: "utf-16be" }[256 * one + two] ?? "utf-8";
+    return open({ bytes, encoding, reading: source.reading }, bytes, source);
   }
 
-  static async ofRows(rows: Rows): Promise<RemoteTable> {
-    const { values, columnCount } = copyRows(rows);
-    const table = await new RemoteTable().#open("readRows", [values, columnCount], values.buffer);
-    // A program means every column that it passes, even one that looks like a row number.
-    const columns = table.overview.columns.flatMap(([, kind], at) => (kind === "empty" ? [] : [at]));
-    if (table.overview.columns.some(([, kind]) => kind === "index")) {
-      await table.change("follow", { ...table.overview.plan, columns, family: null });
-    }
-    return table;
+  static async ofRows(given: Rows): Promise<RemoteTable> {
+    const rows = await first.copyRows(given);
+    return open({ rows }, rows.values.buffer);
   }
 
-  async #open(method: keyof Bench, args: unknown[], buffer: ArrayBufferLike, source?: Source): Promise<this> {
-    try {
-      this.id = await this.#task.call("openBench", []);
-      await this.#task.call("askBench", [method, args], [buffer]);
-      this.overview = await this.ask("overview");
-    } catch (error) {
-      this.close();
-      throw error;
-    }
-    this.source = source;
-    abandoned.register(this, this.#task);
-    return this;
+  /** For the methods that change what the overview says. */
+  async change(action: (session: Remote<Session>) => Promise<void>): Promise<void> {
+    await this.task.call(action);
+    this.overview = await this.task.call((session) => session.overview());
   }
 
-  ask<M extends keyof Bench>(method: M, ...args: Parameters<Bench[M]>): Promise<ReturnType<Bench[M]>> {
-    return this.#task.call("askBench", [method, args]) as Promise<ReturnType<Bench[M]>>;
-  }
-
-  /** Like `ask`, for the methods that change what the overview says. */
-  async change<M extends "follow" | "useModel" | "forgetModel">(
-    method: M,
-    ...args: Parameters<Bench[M]>
-  ): Promise<void> {
-    await this.ask(method, ...args);
-    this.overview = await this.ask("overview");
+  follow(changes: Partial<Overview["plan"]>): Promise<void> {
+    return this.change((session) => session.follow({ ...this.overview.plan, ...changes }));
   }
 
   /** Whether its worker has died, and the table with it. */
   isLost(): Promise<boolean> {
-    return this.ask("overview").then(
-      () => false,
-      () => true,
-    );
+    return this.task.call(() => false).catch(() => true);
   }
+}
 
-  close(): void {
-    this.#task.close();
-  }
+async function open(contents: Contents, moved: ArrayBufferLike, source?: Source): Promise<RemoteTable> {
+  const task = await library.open(Session, [contents], [moved]);
+  return new RemoteTable(task, await task.call((session) => session.overview()), source);
 }

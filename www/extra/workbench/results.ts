@@ -4,9 +4,9 @@ import { html, nothing } from "lit/html.js";
 import type { FigureSnapshot, View } from "../../element/view.ts";
 import { save } from "../save.ts";
 import type { RemoteTable } from "./remote.ts";
+import type { Overview } from "./session/session.ts";
 import { type State, stateOf } from "./state.ts";
 import { text } from "./text.ts";
-import type { Overview } from "./types.ts";
 
 /** The model's JSON has the rest. */
 const MOST_COLUMNS = 40;
@@ -28,8 +28,7 @@ function written(value: number, spread: number): string {
 
 /** One line for each column and a pair of cells for each component, since columns have the longer names. */
 function components({ columns, plan }: Overview, snapshot: FigureSnapshot): unknown {
-  const { weights, means } = snapshot;
-  const deviations = snapshot.deviations as number[][] | undefined;
+  const { weights = [], means = [], deviations } = snapshot;
   // For a moment after a fit, the snapshot is still that of the one before.
   if (means[0]?.length !== plan.columns.length) return nothing;
   const span = deviations ? 2 : 1;
@@ -49,7 +48,7 @@ function components({ columns, plan }: Overview, snapshot: FigureSnapshot): unkn
     (kind, at) => html`<th scope="col" class=${at === 0 ? "starts" : ""}>${kind}</th>`,
   );
   const line = (at: number, place: number): unknown =>
-    html`<tr><th scope="row"><bdi>${columns[at]?.[0]}</bdi></th>${weights.map((_, k) => cells(k, place))}</tr>`;
+    html`<tr><th scope="row"><bdi>${columns[at]?.name}</bdi></th>${weights.map((_, k) => cells(k, place))}</tr>`;
   return html`<div class="scroll" role="region" tabindex="0" aria-label=${text.components}><table class="components">
     <tr><th scope="row">${text.component}</th>${weights.map((_, k) => badge(k))}</tr>
     <tr><th scope="row">${text.weight}</th>${weights.map((weight) => html`<td colspan=${span}>${weight.toFixed(3)}</td>`)}</tr>
@@ -68,12 +67,16 @@ function downloads(state: State, { plan }: Overview): unknown {
   const button = (label: string, action: (table: RemoteTable) => Promise<void>): unknown =>
     html`<button aria-disabled=${!state.isFitted} @click=${() => state.isFitted && state.attempt(action)}>${label}</button>`;
   const showPython = async (table: RemoteTable): Promise<void> => {
-    state.python = state.python ? undefined : await table.ask("python");
+    state.python = state.python ? undefined : await table.task.call((session) => session.python());
   };
   const python = state.isFitted ? state.python : undefined;
   return html`<div class="downloads" role="group" aria-label=${text.takeAway}><span>${text.takeAway}</span>${[
-    button(text.csv, async (table) => download(table, "clusters.csv", "text/csv", await table.ask("csv"))),
-    button(text.json, async (table) => download(table, "model.json", "application/json", await table.ask("json"))),
+    button(text.csv, async (table) =>
+      download(table, "clusters.csv", "text/csv", await table.task.call((session) => session.csv())),
+    ),
+    button(text.json, async (table) =>
+      download(table, "model.json", "application/json", await table.task.call((session) => session.json())),
+    ),
     plan.family === "gaussian" ? button(text.python, showPython) : nothing,
     python ? button(text.savePython, async (table) => download(table, "model.py", "text/x-python", python)) : nothing,
   ]}</div>

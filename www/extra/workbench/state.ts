@@ -1,14 +1,20 @@
 /** One workbench's table, and everything that the user can do to it. */
 
-import type { View } from "../../element/view.ts";
-import { MixscopeError } from "../../lib/error.ts";
-import type { FigureData } from "../../lib/figure.ts";
-import { SLICE_MILLISECONDS } from "../../lib/service.ts";
-import type { FlatRows } from "../../lib/types.ts";
+import { proxy } from "comlink";
+import { MixscopeError } from "../../bridge/error.ts";
+import type { FlatRows } from "../../bridge/rows.ts";
+import type { Settings } from "../../element/settings.ts";
+import type { Run, View } from "../../element/view.ts";
+import type { FitOptions } from "../../lib/public.ts";
 import { givenBy, givenTable } from "./given.ts";
-import { checkSize, RemoteTable } from "./remote.ts";
+import { rows } from "./naming.ts";
+import { runOf } from "./picture.ts";
+import { checkSize, RemoteTable, type Source } from "./remote.ts";
+import type { Comparison } from "./session/comparison.ts";
+import type { Outcome } from "./session/outcome.ts";
+import { type Plan, rowsKey } from "./session/plan.ts";
+import type { Overview } from "./session/session.ts";
 import { text } from "./text.ts";
-import type { Overview, Plan, Source, Standing } from "./types.ts";
 
 /** Work that ends sooner shows no progress bar, which would only flicker. */
 const QUIET_MILLISECONDS = 250;
@@ -28,6 +34,11 @@ export interface Problem {
   message: string;
   code?: string;
   source?: Source;
+}
+
+function optionsOf({ values }: Settings): FitOptions {
+  const { k, seed, init, covariance, starts, iterations: maxIterations, tolerance, regularization } = values;
+  return { k, seed, init, covariance, starts, maxIterations, tolerance, regularization } as FitOptions;
 }
 
 const states = new WeakMap<object, State>();
@@ -50,7 +61,7 @@ export class State {
   reading: string | undefined;
   fitting: Work | undefined;
   choosing: Work | undefined;
-  standing: Standing | undefined;
+  comparison: Comparison | undefined;
   python: string | undefined;
   showsAllColumns = false;
   /** The element's own rows or attributes, as they were when they last gave the table. */
@@ -70,36 +81,43 @@ export class State {
   }
 
   /** Finishes the fit before its figure opens, so that a cancelled one leaves the last picture in place. */
-  async load(view: View): Promise<FigureData> {
+  async openRun(view: View): Promise<Run> {
     const table = await this.#inTurn(() => this.#followElement(view));
-    const [{ overview }, { entries, runKey }] = [table, view.settings];
-    const work: Work = { label: text.fitting(overview.keptCount), isCancelled: false };
+    const [{ overview }, { runKey }] = [table, view.settings];
+    const work: Work = { label: text.fitting({ rows: rows(overview.keptCount) }), isCancelled: false };
     const [began, keyThen] = [performance.now(), this.view.settings.runKey];
-    try {
-      for (let hasEnded = false; ; hasEnded = await table.ask("fit", entries, SLICE_MILLISECONDS)) {
-        // The element shows this error only if no newer run is waiting.
-        const isStale = this.table?.overview !== overview || ![runKey, keyThen].includes(this.view.settings.runKey);
-        if (work.isCancelled || isStale || !view.element.isConnected) {
-          throw new MixscopeError("load-failed", text.cancelled);
-        }
-        if (hasEnded) break;
-        if (this.fitting !== work && performance.now() - began > QUIET_MILLISECONDS) {
-          this.fitting = work;
-          view.render();
-        }
+    const isWanted = (): boolean =>
+      this.table?.overview === overview &&
+      [runKey, keyThen].includes(this.view.settings.runKey) &&
+      view.element.isConnected &&
+      !work.isCancelled;
+    const watch = (): boolean => {
+      if (this.fitting !== work && performance.now() - began > QUIET_MILLISECONDS) {
+        this.fitting = work;
+        view.render();
       }
-    } finally {
-      this.fitting = undefined;
+      return isWanted();
+    };
+    const outcome = await table.task
+      .open<Outcome>((session) => session.fit(optionsOf(view.settings), proxy(watch)))
+      .finally(() => (this.fitting = undefined));
+    if (!isWanted()) {
+      outcome.close();
+      // The element shows this error only if no newer run is waiting.
+      throw new MixscopeError("load-failed", text.cancelled);
     }
     if (!this.isFitted) this.python = undefined;
     this.fitted = { overview, runKey };
-    return { bench: table.id };
+    return runOf(
+      outcome,
+      overview.plan.columns.map((at) => overview.columns[at]?.name ?? ""),
+    );
   }
 
   /** The rows that are being fitted, unless they are a built-in example's, which an attribute can name. */
   async ownRows(): Promise<FlatRows | undefined> {
     if (!this.table || !(this.#isChanged || this.view.hasOwnRows)) return undefined;
-    return { values: await this.table.ask("values"), columnCount: this.table.overview.plan.columns.length };
+    return this.table.task.call((session) => session.rows());
   }
 
   /** Opens a table, or a saved model to score the table with. */
@@ -122,9 +140,8 @@ export class State {
   changePlan(changes: (plan: Plan) => Partial<Plan>): Promise<void> {
     return this.#onThisTable(async (table) => {
       const before = table.overview.plan;
-      await table.change("follow", { ...before, ...changes(before) });
-      const rowsOf = ({ columns, family, threshold }: Plan): string => [columns, family, threshold].join(" ");
-      if (rowsOf(before) !== rowsOf(table.overview.plan)) [this.standing, this.#isChanged] = [undefined, true];
+      await table.follow(changes(before));
+      if (rowsKey(before) !== rowsKey(table.overview.plan)) [this.comparison, this.#isChanged] = [undefined, true];
       await this.#applyModel(table);
       this.#refit();
     });
@@ -133,7 +150,7 @@ export class State {
   forgetModel(): Promise<void> {
     return this.attempt(async () => {
       this.model = undefined;
-      await this.table?.change("forgetModel");
+      await this.table?.change((session) => session.forgetModel());
       this.#refit();
     });
   }
@@ -143,24 +160,30 @@ export class State {
     const table = this.table;
     if (!table || this.choosing) return;
     const work: Work = { label: text.choosing, share: 0, isCancelled: false };
-    [this.choosing, this.standing, this.problem] = [work, undefined, undefined];
+    [this.choosing, this.comparison, this.problem] = [work, undefined, undefined];
     this.view.render();
+    const key = rowsKey(table.overview.plan);
+    const isWanted = (): boolean =>
+      !work.isCancelled &&
+      this.table === table &&
+      rowsKey(table.overview.plan) === key &&
+      this.view.element.isConnected;
+    const watch = (share: number): boolean => {
+      const hasMoved = work.share !== share;
+      work.share = share;
+      if (hasMoved) this.view.render();
+      return isWanted();
+    };
     try {
-      await table.ask("beginContest", this.view.settings.entries);
-      const isWanted = (): boolean => !work.isCancelled && this.table === table && this.view.element.isConnected;
-      while (isWanted() && !this.standing) {
-        const standing: Standing | null = await table.ask("advanceContest", SLICE_MILLISECONDS);
-        if (!standing || !isWanted()) return;
-        if (work.share === standing.done / standing.total) continue;
-        work.share = standing.done / standing.total;
-        const [winner] = standing.ranking;
-        if (work.share === 1) this.standing = standing;
-        if (work.share === 1 && winner)
-          this.view.change({ k: `${winner[0]}`, covariance: winner[1], step: "end" }, "stay");
-        this.view.render();
-      }
+      const comparison = await table.task.call((session) =>
+        session.compare(optionsOf(this.view.settings), proxy(watch)),
+      );
+      const [winner] = comparison.ranking;
+      if (!winner || !isWanted()) return;
+      this.comparison = comparison;
+      this.view.change({ k: `${winner.k}`, covariance: winner.covariance ?? "full", step: "end" }, "stay");
     } catch (error) {
-      this.problem = error as MixscopeError;
+      if (isWanted()) this.problem = error as MixscopeError;
     } finally {
       this.choosing = undefined;
       this.view.render();
@@ -205,21 +228,21 @@ export class State {
       const { source, overview } = this.table;
       const table = await (source ? RemoteTable.read(source) : givenTable(view));
       await this.#adopt(table);
-      await table.change("follow", overview.plan);
+      await table.follow(overview.plan);
     }
     return this.table as RemoteTable;
   }
 
   /** `given` is what the file stands in for. If the element gives something else meanwhile, that wins. */
   async #read(source: Source, given: unknown[]): Promise<void> {
-    this.reading = text.reading(source.name);
+    this.reading = text.reading({ name: source.name });
     this.view.render();
     try {
       await this.#adopt(await RemoteTable.read(source));
       [this.#given, this.#isChanged] = [given, true];
       this.#refit();
     } catch (error) {
-      this.problem = { message: text.notRead(source.name, (error as Error).message), source };
+      this.problem = { message: text.notRead({ name: source.name, why: (error as Error).message }), source };
     } finally {
       this.reading = undefined;
     }
@@ -230,30 +253,33 @@ export class State {
     const { plan } = table.overview;
     const isNarrow = (this.view.element.clientWidth || Infinity) < LEAST_MATRIX_WIDTH;
     if (isNarrow && plan.family === "gaussian" && plan.columns.length > 2) {
-      await table.change("follow", { ...plan, pair: plan.columns.slice(0, 2) });
+      await table.follow({ pair: plan.columns.slice(0, 2) as [number, number] });
     }
-    this.table?.close();
-    [this.table, this.standing, this.showsAllColumns] = [table, undefined, false];
+    this.table?.task.close();
+    [this.table, this.comparison, this.showsAllColumns] = [table, undefined, false];
   }
 
   async #openModel(name: string, json: string): Promise<void> {
     try {
-      await this.table?.change("useModel", json);
+      await this.table?.change((session) => session.useModel(json));
     } catch (error) {
       const { code, message } = error as MixscopeError;
-      if (code !== "bad-rows") throw new MixscopeError(code, text.notRead(name, message));
-      await this.table?.change("forgetModel");
+      if (code !== "bad-rows") throw new MixscopeError(code, text.notRead({ name, why: message }));
+      await this.table?.change((session) => session.forgetModel());
       this.problem = { message };
     }
-    [this.model, this.standing] = [{ name, json }, undefined];
+    [this.model, this.comparison] = [{ name, json }, undefined];
     this.#refit();
   }
 
   async #applyModel(table: RemoteTable): Promise<void> {
-    if (!this.model || table.overview.isScoring) return;
-    await table.change("useModel", this.model.json).catch(({ message }: Error) => {
-      this.problem = { message };
-    });
+    const { model } = this;
+    if (!model || table.overview.isScoring) return;
+    await table
+      .change((session) => session.useModel(model.json))
+      .catch(({ message }: Error) => {
+        this.problem = { message };
+      });
   }
 
   #refit(): void {

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
-import { BOOK, PART_COUNT, partName, RECORD_BYTES } from "../../lib/mnist.ts";
+import { BOOK, PART_COUNT, partName, RECORD_BYTES } from "../../element/mnist.ts";
 import { at, list } from "./arrays.ts";
 import { Random } from "./random.ts";
 

@@ -1,0 +1,126 @@
+//! What one cell holds: a number, nothing, or a word.
+
+use std::borrow::Cow;
+
+/// The mark before a number's fraction. The other one may then group its thousands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub enum Decimal {
+    /// `1,234.5`
+    #[serde(rename = ".")]
+    Point,
+    /// `1.234,5`
+    #[serde(rename = ",")]
+    Comma,
+}
+
+/// What programs and people write for "no value", in lower case.
+#[rustfmt::skip]
+const MISSING: [&str; 28] = [
+    "na", "n/a", "n.a.", "nan", "-nan", "nat", "null", "none", "nil", "missing", "<na>", "\\n", "?", ".", "-", "--",
+    "–", "—", "#n/a", "#na", "#div/0!", "#value!", "#num!", "#ref!", "#name?", "#null!", "#nv", "#wert!",
+];
+
+const CURRENCIES: [char; 6] = ['$', '€', '£', '¥', '￥', '₹'];
+
+pub fn is_missing(cell: &str) -> bool {
+    let is_marker = || MISSING.iter().any(|marker| marker.eq_ignore_ascii_case(cell));
+    cell.is_empty() || (!cell.as_bytes()[0].is_ascii_digit() && cell.len() <= 7 && is_marker())
+}
+
+/// The cell's value with either mark, for when the mark is not known yet.
+pub fn any_number(cell: &str) -> Option<f64> {
+    number(cell, Decimal::Point).or_else(|| number(cell, Decimal::Comma))
+}
+
+pub fn is_word(cell: &str) -> bool {
+    any_number(cell).is_none() && !is_missing(cell)
+}
+
+/// Whether it is like `2024-01-31`, `1/2/24 10:30` or `12:05`.
+pub fn is_date(cell: &str) -> bool {
+    let is_part = |letter: char| letter.is_ascii_digit() || "-/.:+ TZAPM年月日".contains(letter);
+    let groups = cell.split(|letter: char| !letter.is_ascii_digit()).filter(|group| !group.is_empty());
+    cell.chars().all(is_part) && groups.count() >= if cell.contains(':') { 2 } else { 3 }
+}
+
+/// The cell's value, if it is a finite number with this mark.
+#[inline(always)]
+pub fn number(cell: &str, decimal: Decimal) -> Option<f64> {
+    short_number(cell, if decimal == Decimal::Point { b'.' } else { b',' })
+        .or_else(|| any_form(cell, decimal))
+}
+
+/// The usual cell, like `-12.5`. Fifteen digits and their power of ten are exact, so one division rounds rightly.
+#[inline(always)]
+fn short_number(cell: &str, mark: u8) -> Option<f64> {
+    const POWERS: [f64; 15] = [1., 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
+    let is_negative = *cell.as_bytes().first()? == b'-';
+    let bytes = &cell.as_bytes()[usize::from(is_negative)..];
+    if bytes.len() > POWERS.len() || !bytes.first()?.is_ascii_digit() {
+        return None;
+    }
+    let mut digits = 0;
+    let mut take_digits = |bytes: &[u8]| {
+        let mut count = 0;
+        while let Some(digit @ b'0'..=b'9') = bytes.get(count) {
+            digits = 10 * digits + i64::from(digit - b'0');
+            count += 1;
+        }
+        count
+    };
+    let places = match &bytes[take_digits(bytes)..] {
+        [] => 0,
+        [next, fraction @ ..] if *next == mark && take_digits(fraction) == fraction.len() => fraction.len(),
+        _ => return None,
+    };
+    // Signs come at random, so a branch on one would be guessed wrongly half the time.
+    Some(f64::from_bits((digits as f64 / POWERS[places]).to_bits() | u64::from(is_negative) << 63))
+}
+
+fn any_form(cell: &str, decimal: Decimal) -> Option<f64> {
+    let plain = if decimal == Decimal::Point || !cell.contains('.') { cell.parse().ok() } else { None };
+    plain.or_else(|| without_formatting(cell, decimal)?.parse().ok()).filter(|value: &f64| value.is_finite())
+}
+
+/// The number as a program would write it, or `None` if its digits are not grouped as thousands are.
+fn without_formatting(cell: &str, decimal: Decimal) -> Option<String> {
+    if cell.is_empty() || cell.starts_with(char::is_alphabetic) {
+        return None;
+    }
+    let cell: Cow<str> = if cell.is_ascii() { cell.into() } else { cell.chars().map(to_ascii).collect() };
+    let (sign, rest) = cell.split_at(usize::from(cell.starts_with(['-', '+'])));
+    let rest = rest.trim_start_matches(CURRENCIES).trim_end_matches(CURRENCIES).trim_end_matches('%').trim();
+    let (mark, grouper) = if decimal == Decimal::Point { ('.', ',') } else { (',', '.') };
+    let (whole, fraction) = rest.split_once(mark).map_or((rest, None), |(whole, rest)| (whole, Some(rest)));
+
+    let mut plain = String::with_capacity(cell.len()) + sign;
+    match whole.chars().find(|letter| [grouper, ' ', '\''].contains(letter)) {
+        Some(grouper) if is_grouped(whole, grouper) => plain.extend(whole.split(grouper)),
+        Some(_) => return None,
+        None => plain.push_str(whole),
+    }
+    plain.extend(fraction.into_iter().flat_map(|fraction| [".", fraction]));
+    Some(plain)
+}
+
+/// Groups have three digits. With commas, India's inner groups of two count too: `12,34,567`.
+fn is_grouped(whole: &str, grouper: char) -> bool {
+    let sizes: Vec<usize> = whole.split(grouper).map(str::len).collect();
+    let [1..=3, inner @ .., 3] = &sizes[..] else { return false };
+    let are_all = |size: usize| inner.iter().all(|&other| other == size);
+    whole.chars().all(|letter| letter.is_ascii_digit() || letter == grouper)
+        && !whole.starts_with('0')
+        && (are_all(3) || (grouper == ',' && are_all(2)))
+}
+
+/// Undoes typography: full-width forms, the true minus sign, and spaces that do not break.
+fn to_ascii(letter: char) -> char {
+    match letter {
+        '！'..='～' => char::from((letter as u32 - 0xfee0) as u8),
+        '−' | '–' => '-',
+        '\u{a0}' | '\u{202f}' | '\u{2009}' => ' ',
+        '’' => '\'',
+        _ => letter,
+    }
+}

@@ -1,0 +1,153 @@
+//! What a column holds, judged from all of its cells.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use super::cell::{self, Decimal};
+use super::naming::MOST_NAMED;
+use super::records::Record;
+
+const INDEX_NAMES: [&str; 11] =
+    ["id", "index", "idx", "row", "rowid", "rownames", "no", "no.", "nr", "#", "unnamed: 0"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Number,
+    /// Numbers that only count the rows.
+    Index,
+    Text,
+    Date,
+    Empty,
+}
+
+pub struct Column {
+    pub name: String,
+    pub kind: Kind,
+    pub decimal: Decimal,
+    pub numbers: usize,
+    pub words: usize,
+    /// The first words, with their lines.
+    pub first_words: Vec<(usize, String)>,
+    /// The least and the largest number.
+    pub range: [f64; 2],
+    pub is_whole: bool,
+    /// The latest number, and whether each has been larger than the one before.
+    latest: f64,
+    is_rising: bool,
+}
+
+impl Column {
+    pub fn new(name: String, decimal: Decimal) -> Self {
+        Self {
+            name,
+            kind: Kind::Empty,
+            decimal,
+            numbers: 0,
+            words: 0,
+            first_words: vec![],
+            range: [f64::INFINITY, f64::NEG_INFINITY],
+            is_whole: true,
+            latest: f64::NEG_INFINITY,
+            is_rising: true,
+        }
+    }
+
+    /// Counts a cell, and returns its value: NaN unless it is a number.
+    #[inline(always)]
+    fn take(&mut self, cell: &str, line: usize) -> f64 {
+        let Some(value) = cell::number(cell, self.decimal) else {
+            if !cell::is_missing(cell) {
+                self.words += 1;
+                if self.words <= MOST_NAMED {
+                    self.first_words.push((line, cell.into()));
+                }
+            }
+            return f64::NAN;
+        };
+        self.take_number(value)
+    }
+
+    #[inline(always)]
+    pub fn take_number(&mut self, value: f64) -> f64 {
+        self.numbers += 1;
+        // `min` and `max` would be slow calls here.
+        let [least, most] = self.range;
+        self.range = [if value < least { value } else { least }, if value > most { value } else { most }];
+        self.is_whole &= value.trunc() == value;
+        self.is_rising &= value > self.latest;
+        self.latest = value;
+        value
+    }
+
+    pub fn has_numbers(&self) -> bool {
+        matches!(self.kind, Kind::Number | Kind::Index)
+    }
+
+    /// Whether it goes 1, 2, 3 or 0, 1, 2 down the rows.
+    fn counts_rows(&self) -> bool {
+        let [least, most] = self.range;
+        let has_no_gaps = most - least + 1.0 == self.numbers as f64;
+        self.is_whole && self.is_rising && has_no_gaps && self.numbers > 2 && (least == 0.0 || least == 1.0)
+    }
+
+    fn is_named_as_index(&self) -> bool {
+        self.is_whole
+            && self.is_rising
+            && INDEX_NAMES.iter().any(|name| name.eq_ignore_ascii_case(&self.name))
+    }
+
+    /// Dates like 20240131 are numbers to look at, so the name must say so too.
+    fn is_packed_date(&self) -> bool {
+        let is_in_range = self.range[0] >= 18_000_101.0 && self.range[1] <= 22_001_231.0;
+        self.is_whole && is_in_range && self.name.to_ascii_lowercase().contains("date")
+    }
+}
+
+/// Counts a row's cells, and adds their values to the list. It is a function of its own because a browser
+/// optimises a function only between calls, and the loop over the rows is called once.
+#[inline(never)]
+pub fn take_row(columns: &mut [Column], record: &Record, values: &mut Vec<f64>) {
+    for (at, column) in columns.iter_mut().enumerate() {
+        values.push(column.take(record.cell(at), record.line));
+    }
+}
+
+/// Gives each column its kind and a name that no other has, once all cells are counted.
+pub fn settle(columns: &mut [Column], has_header: bool) {
+    let mut taken = BTreeSet::new();
+    // A table has a row number or two. More columns that count are data.
+    let are_few = columns.iter().filter(|column| column.counts_rows()).count() <= 2;
+    for (at, column) in columns.iter_mut().enumerate() {
+        column.kind = match column.numbers {
+            0 if column.words == 0 => Kind::Empty,
+            numbers if numbers < column.words => {
+                if column.first_words.iter().all(|(_, word)| cell::is_date(word)) {
+                    Kind::Date
+                } else {
+                    Kind::Text
+                }
+            }
+            // R and pandas put their row names first, under no name, and keep them when rows are sorted.
+            _ if has_header && at == 0 && column.name.is_empty() && column.is_whole => Kind::Index,
+            _ if column.is_named_as_index() || (are_few && column.counts_rows()) => Kind::Index,
+            _ if column.is_packed_date() => Kind::Date,
+            _ => Kind::Number,
+        };
+        if column.name.is_empty() {
+            column.name = text!(reader::unnamed, number = at + 1).to_string();
+        }
+        while !taken.insert(column.name.clone()) {
+            column.name += &format!(" ({})", at + 1);
+        }
+    }
+    // With nothing else to fit, a count is what the user means.
+    if columns.iter().all(|column| column.kind != Kind::Number) {
+        columns
+            .iter_mut()
+            .filter(|column| column.kind == Kind::Index)
+            .for_each(|column| column.kind = Kind::Number);
+    }
+}

@@ -1,0 +1,65 @@
+//! Finds the decimal mark. The whole file is searched, because one `2,5` settles what `1,234` means.
+
+use super::cell::{Decimal, number};
+use super::layout::Layout;
+use super::naming::quote;
+use super::records::{Record, Records, Separator};
+use crate::{Error, Message, Result};
+
+/// The table's mark, and each column's. A column differs only if its own cells clearly say so.
+pub fn find(text: &str, layout: &Layout, notes: &mut Vec<Message>) -> Result<(Decimal, Vec<Decimal>)> {
+    // For each column, the cells that are numbers only with a point, and only with a comma.
+    let mut votes = vec![[0usize; 2]; layout.names.len()];
+    let mut doubtful: Option<(usize, String)> = None;
+    let (mut records, mut record) =
+        (Records::new(text, layout.separator, layout.first_line), Record::default());
+    let is_settled = |&[points, commas]: &[usize; 2]| points.abs_diff(commas) > SETTLED;
+    while !votes.iter().all(is_settled) && records.read(&mut record) {
+        if layout.is_remark(&record) {
+            continue;
+        }
+        for (cell, votes) in record.cells().zip(&mut votes) {
+            if is_settled(votes) || !cell.bytes().any(|byte| byte == b'.' || byte == b',') {
+                continue;
+            }
+            match (number(cell, Decimal::Point), number(cell, Decimal::Comma)) {
+                (Some(_), None) => votes[0] += 1,
+                (None, Some(_)) => votes[1] += 1,
+                (Some(_), Some(_)) if doubtful.is_none() => doubtful = Some((record.line, cell.into())),
+                _ => {}
+            }
+        }
+    }
+    let [points, commas] = [0, 1].map(|mark| votes.iter().map(|votes| votes[mark]).sum::<usize>());
+    let common = match doubtful {
+        Some((line, cell)) if points == commas => by_custom(layout, line, &cell, notes)?,
+        _ if commas > points => Decimal::Comma,
+        _ => Decimal::Point,
+    };
+    let of_column = |&[points, commas]: &[usize; 2]| match common {
+        Decimal::Point if commas > points + 1 => Decimal::Comma,
+        Decimal::Comma if points > commas + 1 => Decimal::Point,
+        _ => common,
+    };
+    Ok((common, votes.iter().map(of_column).collect()))
+}
+
+/// A lead of this many cells decides a column, and the rest of it need not be parsed twice.
+const SETTLED: usize = 1000;
+
+/// Commas separate where the mark is a point, and semicolons where it is a comma. Otherwise nobody can tell.
+fn by_custom(layout: &Layout, line: usize, cell: &str, notes: &mut Vec<Message>) -> Result<Decimal> {
+    let separator = Some(layout.separator).filter(|_| layout.names.len() > 1);
+    let (has_comma, cell) = (cell.contains(','), quote(cell));
+    let (decimal, note) = match (separator, has_comma) {
+        (Some(Separator::Comma), true) => (Decimal::Point, text!(reader::assumed_thousands, line, cell)),
+        (Some(Separator::Semicolon), true) => (Decimal::Comma, text!(reader::assumed_decimal, line, cell)),
+        (Some(Separator::Semicolon), false) => {
+            return Err(Error::BadRows(text!(reader::ambiguous_point, line, cell)));
+        }
+        (_, true) => return Err(Error::BadRows(text!(reader::ambiguous_comma, line, cell))),
+        (_, false) => return Ok(Decimal::Point),
+    };
+    notes.push(note);
+    Ok(decimal)
+}

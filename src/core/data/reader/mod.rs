@@ -1,0 +1,87 @@
+//! Reads a table from text, as people and their programs really write it.
+//!
+//! The steps are: find the `separator`, split the text into `records`, find the header (`layout`) and the
+//! `decimal` mark, judge each `column` of the `sheet`, and keep the rows that are complete in a `choice` of them.
+
+pub mod cell;
+pub mod choice;
+pub mod column;
+mod decimal;
+mod head;
+mod layout;
+mod naming;
+mod options;
+pub mod records;
+mod separator;
+pub mod sheet;
+pub mod write;
+
+use serde::Serialize;
+
+use super::limits;
+use crate::{Message, Result};
+pub use cell::Decimal;
+use choice::Choice;
+use column::Kind;
+pub use options::{ColumnKey, Reading};
+pub use records::Separator;
+use sheet::Sheet;
+
+/// The chosen columns of a table, in the rows that have a number in each.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ReadTable {
+    /// The names of the chosen columns.
+    pub columns: Vec<String>,
+    /// The rows, one after another.
+    pub values: Vec<f64>,
+    /// The columns of text and of dates.
+    pub text_columns: Vec<TextColumn>,
+    /// The line that each row begins on, counted from 1.
+    pub lines: Vec<usize>,
+    /// What was decided or left out, in sentences.
+    pub notes: Vec<String>,
+}
+
+/// A column that was set aside.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct TextColumn {
+    /// Its name.
+    pub name: String,
+    /// Its cell in each row that was kept.
+    pub values: Vec<String>,
+}
+
+/// Reads CSV and its relatives.
+///
+/// ```
+/// use mixscope::{Reading, read_table};
+///
+/// let table = read_table("Trial 3\n\nkind;mass\noak;1,5\nelm;NA\nash;2,25\n", &Reading::default())?;
+/// assert_eq!(table.columns, ["mass"]);
+/// assert_eq!(table.values, [1.5, 2.25]);
+/// assert_eq!(table.lines, [4, 6]);
+/// # Ok::<(), mixscope::Error>(())
+/// ```
+pub fn read_table(text: impl Into<String>, reading: &Reading) -> Result<ReadTable> {
+    let sheet = Sheet::read(text.into(), reading)?;
+    let columns = match &reading.columns {
+        Some(keys) => keys.iter().map(|key| sheet.find_column(key)).collect::<Result<_>>()?,
+        None => sheet.columns_of(Kind::Number),
+    };
+    limits::NUMBERS.check(&[sheet.lines.len(), columns.len()])?;
+    let choice = Choice::new(&sheet, columns)?;
+
+    let aside: Vec<usize> =
+        (0..sheet.width()).filter(|&at| matches!(sheet.columns[at].kind, Kind::Text | Kind::Date)).collect();
+    let mut text_columns: Vec<TextColumn> =
+        aside.iter().map(|&at| TextColumn { name: sheet.columns[at].name.clone(), values: vec![] }).collect();
+    choice.for_each_cell(&sheet, &aside, &mut |place, cell| text_columns[place].values.push(cell.into()));
+    Ok(ReadTable {
+        columns: choice.names(&sheet),
+        text_columns,
+        lines: choice.rows.iter().map(|&row| sheet.lines[row]).collect(),
+        notes: sheet.notes.iter().chain(&choice.notes).map(Message::to_string).collect(),
+        values: sheet.into_values(&choice.rows, &choice.columns),
+    })
+}

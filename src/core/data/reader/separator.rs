@@ -1,0 +1,125 @@
+//! Finds the separator: the one under which most digits become numbers, in rows of one length.
+
+use std::cmp::Reverse;
+
+use super::cell::{any_number, is_word};
+use super::records::{Record, Records, Separator};
+use crate::Message;
+
+/// The head of a file decides its separator and its header.
+const SAMPLE_RECORDS: usize = 300;
+const SAMPLE_CELLS: usize = 100_000;
+
+/// The first records under one separator.
+pub struct Sample<'a> {
+    pub separator: Separator,
+    pub records: Vec<Record<'a>>,
+    /// For each record, the number of digits in its cells that are numbers.
+    digits: Vec<usize>,
+    /// The most common length of a record that has a number in it.
+    pub width: usize,
+}
+
+impl<'a> Sample<'a> {
+    pub fn new(text: &'a str, separator: Separator, first_line: usize) -> Self {
+        let (mut records, mut digits, mut widths, mut cells) = (vec![], vec![], vec![], 0);
+        for record in Records::new(text, separator, first_line) {
+            // However long the comments above a table are, they do not use the sample up.
+            if !record.is_marked {
+                cells += record.len().max(SAMPLE_CELLS / SAMPLE_RECORDS);
+            }
+            let numbers = record.cells().filter(|cell| any_number(cell).is_some());
+            let count = numbers.flat_map(str::chars).filter(|letter| letter.is_numeric()).count();
+            if count > 0 {
+                widths.push((record.is_marked, record.len()));
+            }
+            digits.push(count);
+            records.push(record);
+            if (cells > SAMPLE_CELLS && records.len() > 10) || records.len() > 10 * SAMPLE_RECORDS {
+                break;
+            }
+        }
+        widths.sort_unstable();
+        let commonest = widths.chunk_by(|a, b| a == b).max_by_key(|same| (!same[0].0, same.len()));
+        Self { separator, records, digits, width: commonest.map_or(0, |same| same[0].1) }
+    }
+
+    /// The sample under the best separator. Adds a note if another would have done as well.
+    pub fn best(text: &'a str, first_line: usize, notes: &mut Vec<Message>) -> Self {
+        let samples = Separator::ALL.map(|separator| Self::new(text, separator, first_line));
+        let mut ranking = samples.map(|sample| (sample.digits_read(), sample));
+        // Spaces split a file of tabs too, but they lose its empty cells and break up its words.
+        if let [_, _, (_, tabs), _, (digits, _)] = &mut ranking
+            && tabs.width > 1
+            && 2 * tabs.rows().count() >= tabs.records.len()
+            && !tabs.rows().flat_map(Record::cells).any(is_list_of_numbers)
+        {
+            *digits = 0;
+        }
+        ranking.sort_by_cached_key(|(digits, sample)| {
+            Reverse((*digits, sample.has_names(), !sample.has_padded_numbers(), sample.width))
+        });
+        let [(digits, best), others @ ..] = ranking;
+        // `1,5` is two whole numbers or one with a decimal comma, and only a header with a comma settles it.
+        let is_rival = |(other_digits, other): &(usize, Self)| {
+            *other_digits == digits && other.width.min(best.width) == 1 && other.width != best.width
+        };
+        if others.iter().any(is_rival) && !(best.width > 1 && best.has_names()) {
+            notes.extend(best.rows().next().map(|row| match best.width {
+                1 => text!(reader::one_column, line = row.line),
+                _ => text!(reader::several_columns, line = row.line),
+            }));
+        }
+        best
+    }
+
+    /// The records that look like rows of data.
+    pub fn rows(&self) -> impl Iterator<Item = &Record<'a>> {
+        self.rows_with_digits().map(|(row, _)| row)
+    }
+
+    fn rows_with_digits(&self) -> impl Iterator<Item = (&Record<'a>, &usize)> {
+        let records = self.records.iter().zip(&self.digits);
+        records.filter(|(record, digits)| record.len() == self.width && **digits > 0)
+    }
+
+    /// A row counts for more under a header of its length, and for less if its words hold a stray mark.
+    fn digits_read(&self) -> usize {
+        let doubtful = if self.separator == Separator::Spaces { 1 } else { 5 };
+        let sound = if self.width > 1 && self.has_names() { 100 } else { 10 };
+        let of_row = |(row, digits)| digits * if self.has_stray_mark(row) { doubtful } else { sound };
+        self.rows_with_digits().map(of_row).sum()
+    }
+
+    /// Whether a likelier separator or a quote is left inside a word.
+    fn has_stray_mark(&self, record: &Record) -> bool {
+        let marks: &[char] = match self.separator {
+            Separator::Spaces => &[',', ';', '|', '"'],
+            Separator::Comma => &[';', '\t', '"'],
+            _ => &['\t', '"'],
+        };
+        record.bare_cells().any(|cell| cell.contains(marks) && is_word(cell))
+    }
+
+    /// Whether a record of words stands right above the first row, and is as long.
+    fn has_names(&self) -> bool {
+        let Some(first) = self.rows().next() else { return false };
+        let is_names = |record: &Record| record.len() == self.width && record.cells().any(is_word);
+        let is_split = |record: &Record| {
+            !self.has_stray_mark(record) && (self.width > 1 || !record.cell(0).contains(','))
+        };
+        self.records
+            .iter()
+            .any(|record| record.line + 1 == first.line && is_names(record) && is_split(record))
+    }
+
+    /// Whether it has cells like the `05` that is left when `1,05` is split.
+    fn has_padded_numbers(&self) -> bool {
+        let is_padded = |cell: &str| matches!(cell.as_bytes(), [b'0', b'0'..=b'9', ..]);
+        self.rows().any(|row| row.cells().skip(1).any(is_padded))
+    }
+}
+
+fn is_list_of_numbers(cell: &str) -> bool {
+    is_word(cell) && cell.split_whitespace().all(|part| any_number(part).is_some())
+}

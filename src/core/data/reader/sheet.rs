@@ -1,0 +1,245 @@
+//! A whole table, read: every row and every column, before any are chosen.
+
+use super::cell::Decimal;
+use super::column::{self, Column, Kind};
+use super::layout::Layout;
+use super::options::{ColumnKey, Reading};
+use super::records::{Record, Records, Separator};
+use super::separator::Sample;
+use super::{decimal, naming};
+use crate::data::table::{check_size, for_each_row};
+use crate::data::{Table, limits};
+use crate::{Error, Message, Result};
+
+const TOTALS: [&str; 7] = ["total", "totals", "grand total", "sum", "mean", "average", "合計"];
+
+pub struct Sheet {
+    /// Empty if the rows came as numbers.
+    text: String,
+    layout: Layout,
+    pub decimal: Decimal,
+    pub columns: Vec<Column>,
+    /// Row after row, with NaN for each cell that is not a number.
+    values: Vec<f64>,
+    /// The line that each row begins on.
+    pub lines: Vec<usize>,
+    /// The rows whose cells cannot be used at all, in order. A note says why.
+    pub unusable: Vec<usize>,
+    pub notes: Vec<Message>,
+}
+
+impl Sheet {
+    pub fn read(text: String, reading: &Reading) -> Result<Self> {
+        let (text, mut notes) = (with_plain_lines(text)?, vec![]);
+        let first_line = reading.skip.unwrap_or(0).saturating_add(1);
+        let sample = match reading.separator.or_else(|| declared_separator(&text)) {
+            Some(separator) => Sample::new(&text, separator, first_line),
+            None => Sample::best(&text, first_line, &mut notes),
+        };
+        limits::COLUMNS.check(&[sample.width])?;
+        let layout = Layout::find(&sample, reading.header, &mut notes).ok_or_else(|| {
+            Error::BadRows(sample.records.first().map_or(text!(reader::empty), |first| {
+                let start = naming::quote(&first.cells().collect::<Vec<_>>().join(" "));
+                text!(reader::no_numbers, line = first.line, start)
+            }))
+        })?;
+        limits::COLUMNS.check(&[layout.names.len()])?;
+        let (decimal, marks) = match reading.decimal {
+            Some(decimal) => (decimal, vec![decimal; layout.names.len()]),
+            None => decimal::find(&text, &layout, &mut notes)?,
+        };
+        let columns =
+            layout.names.iter().zip(marks).map(|(name, mark)| Column::new(name.clone(), mark)).collect();
+        let mut sheet =
+            Self { text, layout, decimal, columns, values: vec![], lines: vec![], unusable: vec![], notes };
+        sheet.read_rows()?;
+        Ok(sheet)
+    }
+
+    /// A program's rows, which mean every column that they have. A value that is not finite is missing.
+    pub fn of_numbers(table: &dyn Table) -> Result<Self> {
+        check_size(table, &limits::NUMBERS)?;
+        let (width, decimal, mut values) = (table.column_count(), Decimal::Point, vec![]);
+        let mut columns: Vec<Column> = (0..width).map(|_| Column::new(String::new(), decimal)).collect();
+        for_each_row(table, |_, row| {
+            let take = |(column, &value): (&mut Column, &f64)| {
+                if value.is_finite() { column.take_number(value) } else { f64::NAN }
+            };
+            values.extend(columns.iter_mut().zip(row).map(take));
+            Ok(())
+        })?;
+        column::settle(&mut columns, false);
+        columns
+            .iter_mut()
+            .filter(|column| column.has_numbers())
+            .for_each(|column| column.kind = Kind::Number);
+        let names = vec![String::new(); width];
+        let layout = Layout {
+            separator: Separator::Comma,
+            names,
+            has_header: false,
+            first_line: 1,
+            least_width: width,
+        };
+        let (text, lines) = (String::new(), (1..=table.row_count()).collect());
+        Ok(Self { text, layout, decimal, columns, values, lines, unusable: vec![], notes: vec![] })
+    }
+
+    fn read_rows(&mut self) -> Result<()> {
+        let Self { text, layout, columns, values, lines, unusable, notes, .. } = self;
+        let width = columns.len();
+        // Growing by doubling would need three times the memory for a moment.
+        let line_count = memchr::memchr_iter(b'\n', text.as_bytes()).count();
+        values.reserve(line_count.saturating_mul(width).min(text.len() / 2));
+        let (mut records, mut record) =
+            (Records::new(text, layout.separator, layout.first_line), Record::default());
+        let (mut remarks, mut ragged, mut totals) = (vec![], vec![], vec![]);
+        while records.read(&mut record) {
+            if layout.is_remark(&record) {
+                remarks.push(record.line);
+                continue;
+            }
+            if record.has_open_quote {
+                return Err(Error::BadRows(text!(reader::open_quote, line = record.line)));
+            }
+            limits::ROWS.check(&[lines.len() + 1])?;
+            limits::NUMBERS.check(&[values.len() + width])?;
+            // With a separator too many or too few, any cell may be in the wrong column.
+            let is_ragged = record.len() < layout.least_width || record.filled_len() > width;
+            let is_total = width > 1 && records.is_near_end() && is_total(&record, &columns[0]);
+            if is_ragged || is_total {
+                if is_ragged { &mut ragged } else { &mut totals }.push(record.line);
+                unusable.push(lines.len());
+                values.resize(values.len() + width, f64::NAN);
+            } else {
+                column::take_row(columns, &record, values);
+            }
+            lines.push(record.line);
+        }
+        let named = |at: &[usize]| (!at.is_empty()).then(|| naming::lines(at));
+        notes.extend(named(&remarks).map(|lines| text!(reader::skipped_remarks, lines)));
+        notes.extend(named(&ragged).map(|lines| text!(reader::ragged, count = ragged.len(), width, lines)));
+        notes.extend(named(&totals).map(|lines| text!(reader::totals, count = totals.len(), lines)));
+        if layout.names.iter().any(|name| name.contains(char::REPLACEMENT_CHARACTER)) {
+            notes.push(text!(reader::wrong_encoding));
+        }
+        column::settle(columns, layout.has_header);
+        Ok(())
+    }
+
+    pub fn separator(&self) -> Separator {
+        self.layout.separator
+    }
+
+    pub fn has_header(&self) -> bool {
+        self.layout.has_header
+    }
+
+    /// The number of columns, without those that only trailing separators make.
+    pub fn width(&self) -> usize {
+        let is_real = |&at: &usize| self.columns[at].kind != Kind::Empty || !self.layout.names[at].is_empty();
+        (0..self.columns.len()).rfind(is_real).map_or(0, |last| last + 1)
+    }
+
+    #[inline(always)]
+    pub fn row(&self, row: usize) -> &[f64] {
+        &self.values[row * self.columns.len()..][..self.columns.len()]
+    }
+
+    /// These columns of these rows, one row after another. The rows are in order.
+    pub fn into_values(self, rows: &[usize], columns: &[usize]) -> Vec<f64> {
+        if rows.len() == self.lines.len() && columns.iter().copied().eq(0..self.columns.len()) {
+            return self.values;
+        }
+        self.values(rows, columns)
+    }
+
+    pub fn values(&self, rows: &[usize], columns: &[usize]) -> Vec<f64> {
+        let mut values = Vec::with_capacity(rows.len() * columns.len());
+        for &row in rows {
+            let row = self.row(row);
+            values.extend(columns.iter().map(|&at| row[at]));
+        }
+        values
+    }
+
+    pub fn find_column(&self, key: &ColumnKey) -> Result<usize> {
+        let names: Vec<&str> = self.columns.iter().map(|column| column.name.as_str()).collect();
+        match key {
+            ColumnKey::Index(at) if *at < names.len() => Ok(*at),
+            ColumnKey::Index(at) => Err(Error::option("columns", text!(reader::no_such_index, index = *at))),
+            ColumnKey::Name(name) => names.iter().position(|other| other == name).ok_or_else(|| {
+                let (name, known) = (naming::quote(name), naming::names(&names));
+                Error::option("columns", text!(reader::no_such_name, name, known))
+            }),
+        }
+    }
+
+    pub fn columns_of(&self, kind: Kind) -> Vec<usize> {
+        (0..self.width()).filter(|&at| self.columns[at].kind == kind).collect()
+    }
+
+    /// Visits the first `count` rows as they were written. They are split again, which is cheaper than keeping them.
+    pub fn for_each_record(&self, count: usize, visit: &mut dyn FnMut(usize, &Record)) {
+        if self.text.is_empty() {
+            return (0..count.min(self.lines.len()))
+                .for_each(|row| visit(row, &Record::of(row + 1, self.row(row))));
+        }
+        let mut records = Records::new(&self.text, self.layout.separator, self.layout.first_line);
+        let (mut record, mut row) = (Record::default(), 0);
+        while row < count.min(self.lines.len()) && records.read(&mut record) {
+            if record.line == self.lines[row] {
+                visit(row, &record);
+                row += 1;
+            }
+        }
+    }
+}
+
+/// Whether a row begins with a word like "Total", in a column where that word is not an ordinary value.
+fn is_total(record: &Record, first_column: &Column) -> bool {
+    let is_total =
+        |word: &str| TOTALS.iter().any(|total| total.eq_ignore_ascii_case(word.trim_end_matches(':')));
+    is_total(record.cell(0)) && !first_column.first_words.iter().any(|(_, word)| is_total(word))
+}
+
+/// Refuses what is not a table in text, and ends every line with `\n`.
+fn with_plain_lines(mut text: String) -> Result<String> {
+    limits::BYTES.check(&[text.len()])?;
+    text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+    let head: String = text.chars().take(2000).collect();
+    let controls =
+        head.chars().filter(|letter| matches!(letter, '\0'..='\u{8}' | '\u{e}'..='\u{1a}')).count();
+    let begins = |starts: &[&str]| starts.iter().any(|start| head.trim_start().starts_with(start));
+    if begins(&["PK\u{3}\u{4}", "%PDF-"]) || (controls > 2 && controls * 25 > head.chars().count()) {
+        return Err(Error::BadRows(text!(reader::binary)));
+    }
+    if begins(&["{\"", "{\n", "{\r", "[[", "[{", "[\n", "[\r", "<?xml", "<!", "<html", "<table"]) {
+        return Err(Error::BadRows(text!(reader::markup)));
+    }
+    if memchr::memchr(b'\r', text.as_bytes()).is_some() {
+        text = without_returns(&text);
+    }
+    text.reserve_exact(1);
+    text.push('\n');
+    Ok(text)
+}
+
+/// Windows ends a line with `\r\n`, and old Macs with `\r`.
+fn without_returns(text: &str) -> String {
+    let (mut plain, mut from) = (String::with_capacity(text.len() + 1), 0);
+    for at in memchr::memchr_iter(b'\r', text.as_bytes()) {
+        plain += &text[from..at];
+        from = at + 1;
+        if !text[from..].starts_with('\n') {
+            plain.push('\n');
+        }
+    }
+    plain + &text[from..]
+}
+
+/// Excel's first line, `sep=;`.
+fn declared_separator(text: &str) -> Option<Separator> {
+    let declared = text.strip_prefix("sep=")?;
+    Separator::ALL.into_iter().find(|separator| declared.starts_with(separator.letter()))
+}

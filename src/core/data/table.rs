@@ -1,0 +1,138 @@
+//! Rows of numbers, wherever the caller keeps them.
+
+use std::sync::Arc;
+
+use super::Bits;
+use super::limits::{self, Limit};
+use crate::{Error, Result};
+
+/// Numbers read at a time: few enough to stay in the cache.
+const PIECE: usize = 1 << 15;
+
+/// Rows of numbers. A table is read piece by piece and never copied whole.
+///
+/// Vectors and arrays of rows are tables, and so is a [`Flat`] slice.
+pub trait Table {
+    /// The number of rows.
+    fn row_count(&self) -> usize;
+
+    /// The number of values in each row.
+    fn column_count(&self) -> usize;
+
+    /// Fills `values` with whole rows, beginning at row `first`.
+    fn read(&self, first: usize, values: &mut [f64]) -> Result<()>;
+
+    /// The rows in packed form, if the table already has them so.
+    #[doc(hidden)]
+    fn packed(&self) -> Option<Arc<Bits>> {
+        None
+    }
+}
+
+/// Refuses a table that is empty or has too many rows, columns or `cells`.
+pub fn check_size(table: &dyn Table, cells: &Limit) -> Result<()> {
+    let (rows, columns) = (table.row_count(), table.column_count());
+    if rows == 0 {
+        return Err(Error::BadRows(text!(error::no_rows)));
+    }
+    if columns == 0 {
+        return Err(Error::BadRows(text!(error::empty_row)));
+    }
+    limits::ROWS.check(&[rows])?;
+    limits::COLUMNS.check(&[columns])?;
+    cells.check(&[rows, columns])
+}
+
+/// Calls `visit` with the index and the values of each row of a table that passed [`check_size`].
+pub fn for_each_row(table: &dyn Table, mut visit: impl FnMut(usize, &[f64]) -> Result<()>) -> Result<()> {
+    let columns = table.column_count();
+    for_each_piece(table, &mut |first, piece| {
+        (first..).zip(piece.chunks_exact(columns)).try_for_each(|(index, row)| visit(index, row))
+    })
+}
+
+/// Like [`for_each_row`], with many rows at a time, and the index of the first.
+pub fn for_each_piece(table: &dyn Table, visit: &mut dyn FnMut(usize, &[f64]) -> Result<()>) -> Result<()> {
+    let (rows, columns) = (table.row_count(), table.column_count());
+    let step = (PIECE / columns).clamp(1, rows);
+    let mut buffer = vec![0.0; step * columns];
+    for first in (0..rows).step_by(step) {
+        let piece = &mut buffer[..step.min(rows - first) * columns];
+        table.read(first, piece)?;
+        visit(first, piece)?;
+    }
+    Ok(())
+}
+
+/// A table in one slice, row after row.
+///
+/// ```
+/// use mixscope::{Flat, Table};
+///
+/// let table = Flat::new(&[1u8, 0, 0, 1, 1, 1], 3)?;
+/// assert_eq!(table.row_count(), 2);
+/// # Ok::<(), mixscope::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Flat<'a, T> {
+    values: &'a [T],
+    column_count: usize,
+}
+
+impl<'a, T> Flat<'a, T> {
+    /// Refuses values that do not make whole rows.
+    pub fn new(values: &'a [T], column_count: usize) -> Result<Self> {
+        if column_count == 0 || !values.len().is_multiple_of(column_count) {
+            return Err(Error::BadRows(text!(
+                error::uneven_values,
+                count = values.len(),
+                columns = column_count
+            )));
+        }
+        Ok(Self { values, column_count })
+    }
+}
+
+impl<T: Copy + Into<f64>> Table for Flat<'_, T> {
+    fn row_count(&self) -> usize {
+        self.values.len() / self.column_count
+    }
+
+    fn column_count(&self) -> usize {
+        self.column_count
+    }
+
+    fn read(&self, first: usize, values: &mut [f64]) -> Result<()> {
+        for (value, &given) in values.iter_mut().zip(&self.values[first * self.column_count..]) {
+            *value = given.into();
+        }
+        Ok(())
+    }
+}
+
+macro_rules! table_of_rows {
+    ($($list:ty $(, $length:ident)?);*) => {$(
+        impl<R: AsRef<[f64]> $(, const $length: usize)?> Table for $list {
+            fn row_count(&self) -> usize {
+                self.len()
+            }
+
+            fn column_count(&self) -> usize {
+                self.first().map_or(0, |row| row.as_ref().len())
+            }
+
+            fn read(&self, first: usize, values: &mut [f64]) -> Result<()> {
+                let expected = self.column_count();
+                for (row, target) in (first..).zip(values.chunks_exact_mut(expected)) {
+                    let given = self[row].as_ref();
+                    if given.len() != expected {
+                        return Err(Error::Ragged { row, found: given.len(), expected });
+                    }
+                    target.copy_from_slice(given);
+                }
+                Ok(())
+            }
+        }
+    )*};
+}
+table_of_rows!(Vec<R>; &[R]; [R; N], N);

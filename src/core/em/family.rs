@@ -1,0 +1,128 @@
+//! What EM needs to know about a kind of component.
+//!
+//! A [`Family`] makes [`Components`] to start from. They score rows in the E step, and begin a [`Tally`] of the
+//! weighted rows, from which the M step takes the next components.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::{Hold, Init, Model, Verdict};
+use crate::data::DataSet;
+use crate::math::Lanes;
+use crate::math::random::Random;
+use crate::{Result, Warning};
+
+/// Everything that EM learns.
+#[derive(Clone)]
+pub struct Parameters {
+    /// πₖ, the chance that a row comes from component k.
+    pub weights: Vec<f64>,
+    pub components: Rc<dyn Components>,
+}
+
+impl Parameters {
+    pub fn equally_weighted(k: usize, components: Rc<dyn Components>) -> Self {
+        Self { weights: vec![1.0 / k as f64; k], components }
+    }
+
+    /// The valid mixture of the same family that is nearest to these [`Components::numbers`] and weights.
+    pub fn with_numbers(&self, data: &DataSet, numbers: &[Vec<f64>], weights: &[f64]) -> Option<Self> {
+        let total: f64 = weights.iter().sum();
+        let weights: Vec<f64> = weights.iter().map(|weight| weight / total).collect();
+        let components =
+            (total > 0.0).then(|| self.components.with_numbers(data, numbers, &weights))?.ok()?;
+        Some(Self { weights, components })
+    }
+}
+
+/// Gives rows in other coordinates, one way for each number from 1, for k-means to find groups in.
+pub type Views = Box<dyn Fn(usize, &DataSet) -> DataSet>;
+
+/// The views come in rounds of this many. The first of each is the rows as they are.
+pub const VIEWS_IN_ROUND: usize = 5;
+
+/// A kind of component, with its options, for one table.
+pub trait Family {
+    /// The free parameters of K components, without the weights.
+    fn parameter_count(&self, k: usize) -> usize;
+
+    /// Equal, round components centred on these rows: log density falls with squared distance.
+    fn centred_on(&self, data: &DataSet, rows: &[usize]) -> Rc<dyn Components>;
+
+    /// Components for any start but k-means++.
+    fn start(&self, data: &DataSet, k: usize, init: &Init, random: &mut Random)
+    -> Result<Rc<dyn Components>>;
+
+    /// How many iterations it takes to see which starts are the good ones.
+    fn first_iterations(&self) -> usize;
+
+    /// Whether the components have shapes that [`Hold::tied`] can keep equal.
+    fn can_tie(&self) -> bool {
+        false
+    }
+
+    fn views(&self, _data: &DataSet) -> Option<Views> {
+        None
+    }
+}
+
+/// The parameters of all K components, in the family's working units.
+pub trait Components {
+    fn scorer<'a>(&'a self, data: &'a DataSet) -> Box<dyn Scorer + 'a>;
+
+    /// An empty tally, for the components that will follow these.
+    fn tally(self: Rc<Self>, data: &DataSet, hold: &Hold) -> Box<dyn Tally>;
+
+    /// What smoothing adds to the log-likelihood, to make the objective that EM raises.
+    fn log_prior(&self) -> f64 {
+        0.0
+    }
+
+    /// Roughly how many operations one component spends on one row.
+    fn cost(&self) -> usize;
+
+    /// Each component as a list of numbers, so that a search can rearrange components and extrapolate them.
+    fn numbers(&self) -> Vec<Vec<f64>>;
+
+    /// The valid components that are nearest to such numbers, for a mixture with these weights.
+    fn with_numbers(
+        &self,
+        data: &DataSet,
+        numbers: &[Vec<f64>],
+        weights: &[f64],
+    ) -> Result<Rc<dyn Components>>;
+
+    /// The components in the user's units, to outlive the fit.
+    fn publish(&self) -> Arc<dyn Model>;
+
+    /// What the components of a finished run show to be wrong with the rows.
+    fn warnings(&self, _weights: &[f64]) -> Vec<Warning> {
+        vec![]
+    }
+}
+
+/// Components that are ready to be evaluated on particular rows.
+pub trait Scorer {
+    /// Writes ln pₖ(xₙ) to `out[k]`, for the rows of one block. Every result is finite.
+    fn log_densities(&mut self, block: usize, out: &mut [Lanes]);
+}
+
+/// Sums over the rows, weighted by responsibility: all that the M step needs to know of the data. `counts` holds Nₖ.
+pub trait Tally {
+    /// Adds one block of rows, with one `Lanes` of responsibilities per component.
+    fn add(&mut self, data: &DataSet, block: usize, responsibilities: &[Lanes]);
+
+    /// Called after the last block. If rounding spoilt the sums, it empties itself and gives `false`, and will do
+    /// better on the same responsibilities.
+    fn complete(&mut self, _counts: &[f64]) -> bool {
+        true
+    }
+
+    /// The components that fit the weighted rows best.
+    fn refit(&self, counts: &[f64], hold: &Hold) -> Result<Rc<dyn Components>>;
+
+    /// What each of the components that it began from earns without the rows' support. By default, nothing.
+    fn judge(&self, counts: &[f64]) -> Vec<Verdict> {
+        counts.iter().map(|&rows| Verdict::sound(rows)).collect()
+    }
+}

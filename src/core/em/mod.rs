@@ -1,0 +1,23 @@
+//! The EM algorithm, for any family of components. Begin with `run.rs`.
+
+pub mod centres;
+mod family;
+pub mod init;
+mod job;
+mod model;
+pub mod posterior;
+mod rules;
+mod run;
+mod start;
+mod steps;
+mod verdict;
+
+pub use family::{Components, Family, Parameters, Scorer, Tally, VIEWS_IN_ROUND, Views};
+pub use init::{Init, Start};
+pub use job::{Job, JobContext, Progress};
+pub use model::{Completion, Model};
+pub use posterior::Posterior;
+pub use rules::{Assignment, Hold, Rules, Stop};
+pub use run::Run;
+pub use start::Starter;
+pub use verdict::{Support, Verdict};

@@ -1,0 +1,83 @@
+//! Bayes' rule, a block of rows at a time.
+
+use super::{Assignment, Scorer};
+use crate::math::softmax::{LogSum, hardmax, softmax};
+use crate::math::{BLOCK, Lanes};
+
+/// The responsibilities γₙₖ = πₖ pₖ(xₙ) / Σⱼ πⱼ pⱼ(xₙ), computed on demand.
+pub struct Posterior<'a> {
+    scorer: Box<dyn Scorer + 'a>,
+    log_weights: Vec<f64>,
+    row_count: usize,
+    assignment: Assignment,
+    shares: Vec<Lanes>,
+}
+
+/// Bayes' rule applied to one block of rows.
+pub struct Block<'a> {
+    /// γₙₖ, one `Lanes` per component. It is 0 past the last row.
+    pub responsibilities: &'a [Lanes],
+    /// ln p(xₙ), the logarithm of the denominator.
+    pub log_densities: LogSum,
+    /// How many of the lanes hold a row.
+    pub row_count: usize,
+}
+
+impl<'a> Posterior<'a> {
+    pub fn new(
+        scorer: Box<dyn Scorer + 'a>,
+        weights: &[f64],
+        row_count: usize,
+        assignment: Assignment,
+    ) -> Self {
+        let log_weights = weights.iter().map(|weight| weight.ln()).collect();
+        Self { scorer, log_weights, row_count, assignment, shares: vec![Lanes::ZERO; weights.len()] }
+    }
+
+    pub fn k(&self) -> usize {
+        self.log_weights.len()
+    }
+
+    pub fn block_count(&self) -> usize {
+        self.row_count.div_ceil(BLOCK)
+    }
+
+    pub fn block(&mut self, block: usize) -> Block<'_> {
+        // Densities underflow, so the numerators stay logarithms until they are normalised.
+        self.scorer.log_densities(block, &mut self.shares);
+        for (share, &log_weight) in self.shares.iter_mut().zip(&self.log_weights) {
+            *share = *share + log_weight;
+        }
+        let log_densities = match self.assignment {
+            Assignment::Soft => softmax(&mut self.shares),
+            Assignment::Hard => hardmax(&mut self.shares),
+        };
+        let row_count = BLOCK.min(self.row_count - block * BLOCK);
+        if row_count < BLOCK {
+            self.shares.iter_mut().for_each(|share| share.rows_mut()[row_count..].fill(0.0));
+        }
+        Block { responsibilities: &self.shares, log_densities, row_count }
+    }
+}
+
+impl Block<'_> {
+    /// Σₙ ln p(xₙ) over the block.
+    pub fn log_likelihood(&self) -> f64 {
+        self.log_densities.sum(self.row_count)
+    }
+
+    /// The responsibilities for one row of the block.
+    pub fn shares(&self, row: usize) -> impl Iterator<Item = f64> {
+        self.responsibilities.iter().map(move |lanes| lanes.rows()[row])
+    }
+
+    /// The component of each row, after a hard assignment.
+    pub fn labels(&self) -> impl Iterator<Item = usize> {
+        (0..self.row_count).map(|row| self.shares(row).position(|share| share > 0.0).unwrap_or(0))
+    }
+
+    /// Adds the block's responsibilities to a list, one row after another.
+    pub fn append_shares(&self, list: &mut Vec<f64>) {
+        (0..self.row_count).for_each(|row| list.extend(self.shares(row)));
+    }
+}

@@ -1,0 +1,25 @@
+//! How far the rows support a component.
+
+/// What one component's log-likelihood overstates.
+pub struct Verdict {
+    /// Nₖ.
+    pub rows: f64,
+    /// `None` if its rows are too few for its parameters, or leave it no spread.
+    pub support: Option<Support>,
+    /// What it would lose on new rows, as itself or as a simpler component if that does better.
+    pub loss_on_new_rows: f64,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Support {
+    /// What it owes to sitting on rounded values.
+    pub rounding: f64,
+    /// What it owes to having been fitted to these very rows.
+    pub optimism: f64,
+}
+
+impl Verdict {
+    pub fn sound(rows: f64) -> Self {
+        Self { rows, support: Some(Support::default()), loss_on_new_rows: 0.0 }
+    }
+}

@@ -1,0 +1,158 @@
+//! How much of a run's log-likelihood the rows really support.
+//!
+//! A Gaussian can earn a density as high as it likes from a rounded value, or from rows that are too few for its
+//! covariance. So each component is scored again on its own rows, without those two advantages.
+
+use std::f64::consts::PI;
+
+use super::density::Gaussians;
+use super::spread::{Form, Spread};
+use super::sums::Sums;
+use super::{Covariance, Gaussian, tied};
+use crate::em::{Support, Verdict};
+use crate::math::linear::dot;
+
+/// A covariance of D dimensions about G means needs this many times D + G rows.
+const ROWS_PER_DIMENSION: f64 = 2.0;
+
+/// One verdict for each component. `counts` holds Nₖ.
+pub fn judge(family: &Gaussian, fitted: &Gaussians, sums: &Sums, counts: &[f64]) -> Vec<Verdict> {
+    let form = family.form();
+    let own: Vec<Vec<f64>> =
+        (0..counts.len()).map(|k| sums.covariance(k, counts[k].max(f64::MIN_POSITIVE), form)).collect();
+    let pooled = tied::pool(&own, counts);
+    let all = Evidence { rows: counts.iter().sum(), means: counts.len() as f64 };
+
+    let mut judge: Option<Judge> = None;
+    let verdict = |k: usize| {
+        let rounding = family.grain().rounding_at(&fitted.means[k]);
+        judge.take_if(|judge| judge.rounding != rounding);
+        let judge = judge.get_or_insert_with(|| Judge::new(family, rounding, &pooled, all));
+
+        let (count, alone) = (counts[k], Evidence { rows: counts[k], means: 1.0 });
+        let earned = mean_log_density(&fitted.spreads[k], &own[k], form);
+        let support = |estimate: &Estimate| Support {
+            rounding: count * (earned - judge.mean_log_chance(&estimate.spread, &own[k])),
+            optimism: estimate.optimism(count),
+        };
+        let is_tied = family.covariance == Covariance::Tied;
+        let itself =
+            judge.believable(&fitted.spreads[k].covariance(), form, if is_tied { all } else { alone });
+        let uncorrelated =
+            (form == Form::Matrix && !is_tied).then(|| judge.believable(&own[k], Form::Diagonal, alone));
+        let itself = itself.as_ref().map(support);
+        let simpler = uncorrelated.iter().flatten().chain(&judge.shared).map(support);
+        let losses = simpler.chain(itself).map(|support| support.rounding + support.optimism);
+        Verdict { rows: count, support: itself, loss_on_new_rows: losses.reduce(f64::min).unwrap_or(0.0) }
+    };
+    (0..counts.len()).map(verdict).collect()
+}
+
+/// What a covariance was estimated from.
+#[derive(Clone, Copy)]
+struct Evidence {
+    rows: f64,
+    means: f64,
+}
+
+struct Estimate {
+    /// Widened by the rounding.
+    spread: Spread,
+    evidence: Evidence,
+}
+
+impl Evidence {
+    /// Without correlations, each column is estimated alone.
+    fn dimensions(self, form: Form, columns: usize) -> f64 {
+        self.means + if form == Form::Matrix { columns as f64 } else { 1.0 }
+    }
+
+    fn suffices(self, form: Form, columns: usize) -> bool {
+        self.rows.round() >= ROWS_PER_DIMENSION * self.dimensions(form, columns)
+    }
+}
+
+impl Estimate {
+    /// How much better a component's `count` rows are fitted than new ones would be (Bedrick and Tsai, 1994).
+    fn optimism(&self, count: f64) -> f64 {
+        let (Evidence { rows, .. }, columns) = (self.evidence, self.spread.size());
+        let inflation = rows / (rows - self.evidence.dimensions(self.spread.form, columns) - 1.0).max(0.5);
+        0.5 * columns as f64 * ((count + 1.0) * inflation - count)
+    }
+}
+
+/// Judges the components that lie where the columns have one particular rounding.
+struct Judge<'a> {
+    family: &'a Gaussian,
+    /// The variance of that rounding in each column.
+    rounding: Vec<f64>,
+    /// The simpler models that any component can fall back on: the covariance of all the components together,
+    /// without its correlations, and with them if the rows suffice.
+    shared: Vec<Estimate>,
+}
+
+impl<'a> Judge<'a> {
+    fn new(family: &'a Gaussian, rounding: Vec<f64>, pooled: &[f64], all: Evidence) -> Self {
+        let mut judge = Self { family, rounding, shared: vec![] };
+        judge.shared.extend(judge.estimate(pooled, Form::Diagonal, all));
+        if family.form() == Form::Matrix && all.suffices(Form::Matrix, judge.rounding.len()) {
+            judge.shared.extend(judge.estimate(pooled, Form::Matrix, all));
+        }
+        judge
+    }
+
+    /// `covariance` is in the family's form, and the estimate in the one that is given.
+    fn estimate(&self, covariance: &[f64], form: Form, evidence: Evidence) -> Option<Estimate> {
+        let (rounding, least, size) = (&self.rounding, &self.family.grain().least, self.rounding.len());
+        let mut covariance =
+            form.build_symmetric(size, &|i, j| self.family.form().entry(covariance, size, i, j));
+        if rounding.iter().any(|&variance| variance > 0.0) {
+            let floors: Vec<f64> =
+                rounding.iter().zip(least).map(|(rounding, least)| rounding.max(*least)).collect();
+            let floored = Spread::floored(form, &covariance, &floors)?.covariance();
+            let widened = |i, j| form.entry(&floored, size, i, j) + if i == j { rounding[i] } else { 0.0 };
+            covariance = form.build_symmetric(size, &widened);
+        }
+        let spread = Spread::floored(form, &covariance, least)?;
+        Some(Estimate { spread, evidence })
+    }
+
+    /// The estimate, unless it has too few rows, or is flat in a direction in which the components together are not.
+    fn believable(&self, covariance: &[f64], form: Form, evidence: Evidence) -> Option<Estimate> {
+        let estimate = evidence
+            .suffices(form, self.rounding.len())
+            .then(|| self.estimate(covariance, form, evidence))??;
+        let flatness = |estimate: &Estimate| estimate.spread.flatness(&self.family.grain().least);
+        let like = self.shared.iter().find(|shared| shared.spread.form == form);
+        like.is_none_or(|like| flatness(&estimate) < flatness(like) + 0.5).then_some(estimate)
+    }
+
+    /// The mean log density of rows with this covariance, less what the rounded values let it add up to beyond 1.
+    ///
+    /// For a column whose deviation, given the earlier ones, is s steps, the density times the step adds up to at
+    /// most about 1 + 2 exp(−2π²s²), by Poisson's summation formula.
+    fn mean_log_chance(&self, spread: &Spread, covariance: &[f64]) -> f64 {
+        let log_mass = |(inverse_deviation, rounding): (f64, &f64)| {
+            let squared_steps = 1.0 / (12.0 * rounding * inverse_deviation * inverse_deviation);
+            (1.0 + 2.0 * (-2.0 * PI * PI * squared_steps).exp()).ln()
+        };
+        let rounded = spread.diagonal().zip(&self.rounding).filter(|(_, rounding)| **rounding > 0.0);
+        mean_log_density(spread, covariance, self.family.form()) - rounded.map(log_mass).sum::<f64>()
+    }
+}
+
+/// The mean of ln p(x) over rows that have this covariance about the Gaussian's mean: the peak, less ½ tr(W Σ Wᵀ).
+fn mean_log_density(spread: &Spread, covariance: &[f64], form: Form) -> f64 {
+    let size = spread.size();
+    let squared = |i: usize| match spread.form {
+        Form::Diagonal => spread.whitener[i].powi(2) * form.entry(covariance, size, i, i),
+        Form::Matrix => {
+            let row = &spread.whitener[i * size..][..=i];
+            let term = |j: usize| {
+                row[j] * (2.0 * dot(&row[..j], &covariance[j * size..]) + row[j] * covariance[j * size + j])
+            };
+            (0..=i).map(term).sum()
+        }
+    };
+    spread.log_peak() - 0.5 * (0..size).map(squared).sum::<f64>()
+}

@@ -1,0 +1,17 @@
+//! The public face of the crate: options in, fitted mixtures out, whatever the family.
+
+mod given;
+mod impute;
+mod k_means;
+mod mixture;
+mod options;
+mod prepared;
+pub mod record;
+pub mod select;
+pub mod steps;
+
+pub use k_means::KMeans;
+pub use mixture::{Mixture, Sample};
+pub use options::Em;
+pub use select::Candidate;
+pub use steps::{Phase, Step, Steps};

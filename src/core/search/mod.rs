@@ -1,0 +1,166 @@
+//! The search for the best maximum. EM itself finds only the one that is nearest to its start.
+//!
+//! It tries starts from several views of the rows (`starts`), repairs the best run (`repair`, `strays`), and
+//! hands over a run of plain EM that ends on the maximum. `quality` says which of two runs is better.
+
+mod leap;
+mod moves;
+mod quality;
+mod repair;
+mod starts;
+mod strays;
+mod trial;
+
+use std::cell::OnceCell;
+
+use crate::Result;
+use crate::data::DataSet;
+use crate::em::{Family, Init, JobContext, Parameters, Rules, Run, Starter, Stop, Views};
+use crate::math::random::Random;
+use quality::Quality;
+pub use quality::allowance;
+use trial::{Goal, Trial};
+
+/// A search applies the tolerance to the gain of all the rows, as if there were no more than this many. A small
+/// gain per row can go on for thousands of iterations.
+const TOLERANCE_ROWS: f64 = 10.0;
+
+/// A leap and the steps around it gain at least as much as this many steps.
+const LEAP_STEPS: f64 = 3.0;
+
+/// The winner's trial is taken again in plain steps if that needs at most this many operations, or iterations.
+const REPLAY_OPERATIONS: usize = 10_000_000;
+const REPLAY_ITERATIONS: [usize; 2] = [24, 300];
+
+/// A replay that ends this far below the trial has gone to another maximum.
+const SAME_MAXIMUM: f64 = 0.01;
+
+/// Checked options for a fit.
+#[derive(Clone)]
+pub struct Plan {
+    pub k: usize,
+    pub init: Init,
+    pub seed: u64,
+    /// At least 1. With one start there is no search, only EM.
+    pub starts: usize,
+    pub stop: Stop,
+}
+
+/// A finished run of plain EM, and what is needed to take it again.
+pub struct Found<'a> {
+    pub start: Parameters,
+    pub stop: Stop,
+    pub run: Run<'a>,
+}
+
+pub struct Search<'a> {
+    family: &'a dyn Family,
+    data: &'a DataSet,
+    plan: &'a Plan,
+    context: &'a JobContext,
+    views: OnceCell<Option<Views>>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(family: &'a dyn Family, data: &'a DataSet, plan: &'a Plan, context: &'a JobContext) -> Self {
+        Self { family, data, plan, context, views: OnceCell::new() }
+    }
+
+    /// The same search on other rows.
+    fn on(&self, data: &'a DataSet) -> Self {
+        Self::new(self.family, data, self.plan, self.context)
+    }
+
+    fn starter(&self) -> Starter<'a> {
+        Starter { family: self.family, data: self.data, context: self.context }
+    }
+
+    /// The run that a fit returns. If every run of a search collapses, it is the first start's.
+    pub async fn best_run(&self) -> Result<Found<'a>> {
+        self.context.note_start(0, self.plan.starts);
+        if self.plan.starts > 1
+            && let Ok(found) = self.search().await
+        {
+            return Ok(found);
+        }
+        self.plain_run(self.first_start().await?, self.plan.stop).await
+    }
+
+    async fn search(&self) -> Result<Found<'a>> {
+        let mut best = self.best_of_starts().await?;
+        if self.plan.stop.max_iterations > 0 {
+            best = self.repair(best).await;
+            best = self.reclaim_strays(best).await;
+        }
+        self.finish(best).await
+    }
+
+    /// The start of a fit that has only one.
+    pub async fn first_start(&self) -> Result<Parameters> {
+        self.starter().start(&self.plan.init, self.plan.k, &mut Random::new(self.plan.seed)).await
+    }
+
+    /// Plain EM to the top of a trial: from its start if that is quick, and else from where leaps end.
+    async fn finish(&self, best: Trial) -> Result<Found<'a>> {
+        let Stop { max_iterations, tolerance } = self.plan.stop;
+        let gain = tolerance * self.rows().min(TOLERANCE_ROWS);
+        let stop = Stop { max_iterations, tolerance: gain / self.rows() };
+
+        let [least, most] = REPLAY_ITERATIONS;
+        let affordable = (REPLAY_OPERATIONS / self.iteration_cost(&best)).clamp(least, most);
+        let is_fixed_length = tolerance == 0.0;
+        if is_fixed_length || 2 * best.iterations <= affordable {
+            let brief = if is_fixed_length {
+                stop
+            } else {
+                Stop { max_iterations: max_iterations.min(affordable), ..stop }
+            };
+            if let Ok(replay) = self.plain_run(best.start.clone(), brief).await
+                && (is_fixed_length || replay.run.converged)
+                && replay.run.objective() > best.objective - SAME_MAXIMUM
+            {
+                return Ok(replay);
+            }
+        }
+        let goal = Goal {
+            iterations: if is_fixed_length { 0 } else { max_iterations },
+            gain: LEAP_STEPS * gain,
+            rival: None,
+        };
+        let from_top = async {
+            self.plain_run(Trial::new(self.data, best.end, goal, self.context).await?.end, stop).await
+        };
+        // With no floor, the last stretch can still collapse. A run that stops sooner may not.
+        match from_top.await {
+            Err(_) => self.plain_run(best.start, self.plan.stop).await,
+            found => found,
+        }
+    }
+
+    async fn plain_run(&self, start: Parameters, stop: Stop) -> Result<Found<'a>> {
+        let mut run = Run::begin(self.data, start.clone(), Rules::default(), stop, self.context).await;
+        run.finish().await?;
+        Ok(Found { start, stop, run })
+    }
+
+    /// Runs far enough to be compared, unless it is plain sooner that the rival is out of reach.
+    async fn trial(&self, start: Parameters, iterations: usize, rival: Option<Quality>) -> Result<Trial> {
+        let goal = Goal::rough(self.data, iterations.min(self.plan.stop.max_iterations));
+        Trial::new(self.data, start, Goal { rival: rival.map(Quality::bar), ..goal }, self.context).await
+    }
+
+    fn rows(&self) -> f64 {
+        self.data.row_count() as f64
+    }
+
+    /// In operations. Refitting a component costs about as much as a hundred rows.
+    fn iteration_cost(&self, trial: &Trial) -> usize {
+        (self.data.row_count() + 100).saturating_mul(self.plan.k * trial.end.components.cost())
+    }
+
+    /// BIC's price for one more component and its weight, in units of log-likelihood.
+    fn price(&self) -> f64 {
+        let parameters = self.family.parameter_count(2) - self.family.parameter_count(1) + 1;
+        0.5 * parameters as f64 * self.rows().ln()
+    }
+}

@@ -1,0 +1,129 @@
+//! `kmeans`: k-means and EM from one start, in step.
+
+use mixscope::em::{Assignment, Rules};
+use mixscope::text::Argument;
+use mixscope::{Covariance, Result};
+use serde::Deserialize;
+
+use crate::figure::{Figure, Gesture, Input, Shown, Status};
+use crate::frame::Panel;
+use crate::number;
+use crate::part::clusters::{Confusion, assign, certain};
+use crate::part::history::{History, when};
+use crate::part::plane;
+use crate::part::shared::{DATA, Fit, start_at};
+use crate::part::start::{MEANS, add_start_handles, moved_start, with_given_means};
+use crate::part::table::PointTable;
+use crate::settings::{self, Change, choice};
+use crate::view::gaussians::{Gaussians, Style};
+use crate::view::plot::{Height, Layer};
+
+const HEIGHT: Height = Height { share: 0.85, least: 240.0, most: 400.0 };
+
+settings! {
+    Settings {
+        data: String = DATA.among(|| &["unequal", "elongated", "overlapping", "nested", "groups"]).or("unequal"),
+        means: Vec<f64> = MEANS,
+        spread: Spread = choice::<Spread>().or("learned").refits(),
+        sigma: f64 = settings::number([0.01, 100.0]).or("1").refits(),
+    }
+    with { fit: Fit }
+    but [Fit::k.within(1.0, 10.0).or("3"), Fit::init.or("random")]
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Spread {
+    Learned,
+    Shared,
+}
+
+facts!(KMeansFacts { centers: Vec<Vec<f64>>, accuracies: Vec<f64> });
+
+pub struct KMeans {
+    table: PointTable,
+    hard: History,
+    soft: History,
+}
+
+impl Figure for KMeans {
+    type Settings = Settings;
+    type Facts = KMeansFacts;
+
+    fn open(input: &Input, settings: &Settings) -> Result<Self> {
+        let table = PointTable::open(input.rows, input.names, &settings.data)?;
+        let options = with_given_means(settings.fit.gaussian(), &settings.means, &table)?;
+        let means = options.clone().starts(1).max_iterations(0).fit(&table)?.means().concat();
+        let from_means =
+            |covariances| options.clone().init(start_at(&means, table.column_count, covariances));
+        let round = |deviation: f64| {
+            from_means(Some(vec![deviation * deviation; options.k()].into()))
+                .covariance(Covariance::Spherical)
+        };
+
+        // k-means does not depend on the size of its circles, and goes on until no point changes sides.
+        let hard = History::new(&round(table.axes[0].span()).tolerance(1e-12), Rules::K_MEANS, &table)?;
+        let soft = match settings.spread {
+            Spread::Shared => History::new(
+                &round(settings.sigma),
+                Rules { assignment: Assignment::Soft, ..Rules::K_MEANS },
+                &table,
+            )?,
+            Spread::Learned => History::new(&from_means(None), Rules::default(), &table)?,
+        };
+        Ok(Self { table, hard, soft })
+    }
+
+    fn advance(&mut self) -> Result<Status> {
+        let (hard, soft) = (self.hard.advance()?, self.soft.advance()?);
+        Ok(Status {
+            last_step: hard.last_step.and(soft.last_step).and(hard.last_step.max(soft.last_step)),
+            ended: hard.ended && soft.ended,
+        })
+    }
+
+    fn show(&self, step: usize, settings: &Settings) -> Result<(Shown, KMeansFacts)> {
+        let (table, centres, mixture) = (&self.table, self.hard.at(step), self.soft.at(step));
+        let (k, mut shown) = (mixture.k(), self.soft.shown(step));
+        let nearest = self.hard.scorer(step).map_or(Ok(vec![]), |centres| centres.predict(table))?;
+        let (sides, shares) = (certain(&nearest, k), self.soft.responsibilities(step, table)?);
+
+        let rows: Vec<&[f64]> = table.rows().collect();
+        let [mut left, mut right] =
+            [&sides, &shares].map(|shares| plane::shared(table, &rows, shares, k, HEIGHT));
+        left.layers.push(Layer::Gaussians(Gaussians(Style::Cells, table.blobs(centres))));
+        plane::add_shapes(&mut right, table, &table.blobs(mixture));
+        add_start_handles(&mut left, table, &self.hard);
+        shown.summary = say!(kmeans::summary, when = when(step));
+        let note = if settings.spread == Spread::Shared {
+            say!(kmeans::shared_note)
+        } else {
+            say!(kmeans::free_note)
+        };
+        let (mut panels, mut accuracies) = (vec![], vec![]);
+        for (mut plot, history, shares, name, note) in [
+            (left, &self.hard, &sides, say!(kmeans::hard), say!(kmeans::hard_note)),
+            (right, &self.soft, &shares, say!(kmeans::soft), note),
+        ] {
+            plane::add_trails(&mut plot, table, &history.course(step));
+            plane::add_badges(&mut plot, table, history.at(step).means());
+            plot.bare = true;
+            let accuracy = Confusion::of_small_labels(&assign(shares, k), &table.labels, k).accuracy();
+            let score = accuracy.map(|share| say!(run::right, share = number::percent(share)));
+            let centres =
+                Argument::from_iter(history.at(step).means().iter().map(|mean| number::point(mean)));
+            shown.summary += &match score.as_deref() {
+                Some(score) => say!(kmeans::scored_side, name = &*name, centres, score),
+                None => say!(kmeans::side, name = &*name, centres),
+            };
+            panels.push(Panel::new("points", name, plot).note(note).value(score.unwrap_or_default()));
+            accuracies.push(accuracy.unwrap_or(0.0));
+        }
+        shown.frame.even_row(280.0, panels);
+        Ok((shown, KMeansFacts { centers: centres.means().into(), accuracies }))
+    }
+
+    fn act(&self, gesture: &Gesture, _settings: &Settings) -> Vec<Change> {
+        vec![moved_start(&self.table, &self.hard, gesture)]
+    }
+}

@@ -1,0 +1,71 @@
+//! The points of each pitfall, and the runs of which the best is shown.
+
+use std::iter::repeat_with;
+
+use mixscope::math::random::Random;
+use mixscope::{Covariance, Em, Result};
+
+use crate::part::generate::{self, from_groups};
+use crate::part::shared::start_at;
+use crate::part::table::PointTable;
+
+/// In standard units, and high enough to see.
+const VISIBLE_FLOOR: f64 = 0.02;
+
+/// Most random starts find the four groups. The first of this seed does not.
+const UNLUCKY_SEED: u64 = 12;
+const RESTARTS: usize = 20;
+
+type Case = (PointTable, Vec<Em>);
+
+fn from(means: &[f64]) -> Em {
+    Em::gaussian(means.len() / 2).starts(1).init(start_at(means, 2, None))
+}
+
+pub fn collapse(is_cured: bool) -> Case {
+    // The last group is one stray point.
+    let groups = [
+        (60, [-2.0, 0.0], [0.7, 0.7], 0.0),
+        (60, [1.5, -0.8], [0.7, 0.7], 0.0),
+        (1, [4.2, 2.8], [0.0, 0.0], 0.0),
+    ];
+    let start = start_at(&[-2.5, 0.8, 0.8, -1.5, 3.6, 2.2], 2, Some([1.0; 3].into()));
+    let options = Em::gaussian(3).covariance(Covariance::Spherical).init(start);
+    let floor = if is_cured { VISIBLE_FLOOR } else { 0.0 };
+    (PointTable::generated(from_groups(&groups)), vec![options.regularization(floor)])
+}
+
+pub fn twins(is_cured: bool) -> Case {
+    let groups = [(120, [-2.2, -0.8], [0.8, 0.7], 0.0), (120, [2.2, 0.8], [0.8, 0.7], 0.0)];
+    let nudge = if is_cured { 0.6 } else { 0.0 };
+    let options = from(&[-nudge, 1.5, nudge, 1.5]).tolerance(0.0).max_iterations(30);
+    (PointTable::generated(from_groups(&groups)), vec![options])
+}
+
+pub fn optimum(is_cured: bool) -> Case {
+    restarts(4, UNLUCKY_SEED, if is_cured { RESTARTS } else { 1 })
+}
+
+pub fn wrong_k(is_cured: bool) -> Result<Case> {
+    let ranking =
+        || Em::gaussian(1).starts(1).select(&four_groups(), &[1, 2, 3, 4, 5, 6], &[Covariance::Full]);
+    Ok(restarts(if is_cured { ranking()?[0].model.k() } else { 3 }, 0, RESTARTS))
+}
+
+fn four_groups() -> PointTable {
+    PointTable::generated(generate::named("groups").unwrap_or_default())
+}
+
+/// The textbook's remedy for a poor maximum: many starts, each with K different rows as its means.
+fn restarts(k: usize, seed: u64, count: usize) -> Case {
+    let (table, mut random) = (four_groups(), Random::new(seed));
+    let start = || {
+        let mut rows = vec![];
+        while rows.len() < k {
+            rows.extend(Some(random.index(table.row_count())).filter(|row| !rows.contains(row)));
+        }
+        from(&rows.iter().flat_map(|&row| table.row(row)).copied().collect::<Vec<_>>())
+    };
+    let runs = repeat_with(start).take(count).collect();
+    (table, runs)
+}

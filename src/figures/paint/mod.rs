@@ -1,0 +1,7 @@
+//! From a Scene to pixels or to SVG.
+
+#[cfg(target_arch = "wasm32")]
+pub mod canvas;
+mod chart;
+pub mod film;
+pub mod svg;

@@ -1,0 +1,5 @@
+//! The facade that JavaScript calls: conversions only.
+
+mod figure;
+mod film;
+mod stage;

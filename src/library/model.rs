@@ -1,0 +1,95 @@
+//! A fitted mixture, as a handle. `www/lib/mixture.ts` keeps users from ever seeing one.
+
+use bridge::{Answer, RowSource, typed, write_at};
+use js_sys::Float64Array;
+use mixscope::data::limits;
+use mixscope::em::Assignment;
+use mixscope::model::record::MixtureJSON;
+use mixscope::{Mixture, Table};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::arrays::{to_array, to_rows};
+use crate::options::{MixtureParameters, SampleOptions, em_of};
+use crate::values::{Options, Value};
+
+/// Responsibilities are handed over in pieces of this many, so that they are never all in WebAssembly's
+/// memory, which does not shrink.
+const PIECE: usize = 1 << 14;
+
+/// A mixture as plain data.
+#[derive(Serialize, Tsify)]
+pub struct Summary {
+    pub record: MixtureJSON,
+    pub bic: f64,
+    pub aic: f64,
+    /// What `select` ranks by.
+    pub score: f64,
+}
+
+impl Summary {
+    pub fn of(mixture: &Mixture) -> Self {
+        Self { record: mixture.record(), bic: mixture.bic(), aic: mixture.aic(), score: mixture.bic() }
+    }
+}
+
+#[wasm_bindgen(js_name = fromParameters)]
+pub fn from_parameters(given: &Ts<MixtureParameters>) -> Answer<Ts<Summary>> {
+    let MixtureParameters { parameters, family, covariance, k } = Options::of(given)?;
+    let (parameters, ignored) = parameters.parts();
+    let em = em_of(family, k.unwrap_or(parameters.means.items().len().max(1))).ignored_columns(ignored);
+    Ok(typed(&Summary::of(&em.covariance(covariance.unwrap_or_default()).from_parameters(&parameters)?)))
+}
+
+#[wasm_bindgen]
+pub struct Model(Mixture);
+
+#[wasm_bindgen]
+impl Model {
+    #[wasm_bindgen(constructor)]
+    pub fn new(record: &Ts<MixtureJSON>) -> Answer<Model> {
+        Ok(Self(Mixture::read(|| serde_wasm_bindgen::Deserializer::from(record.js_value()))?))
+    }
+
+    pub fn summary(&self) -> Ts<Summary> {
+        typed(&Summary::of(&self.0))
+    }
+
+    pub fn predict(&self, rows: &RowSource) -> Answer<Vec<usize>> {
+        Ok(self.0.predict(rows)?)
+    }
+
+    #[wasm_bindgen(js_name = predictProba)]
+    pub fn predict_proba(&self, rows: &RowSource) -> Answer<Float64Array> {
+        limits::SHARES.check(&[rows.row_count(), self.0.k()])?;
+        let total = rows.row_count() * self.0.k();
+        let shares = Float64Array::new_with_length(total as u32);
+        let (mut piece, mut written) = (vec![], 0);
+        self.0.for_each_block(rows, Assignment::Soft, &mut |block| {
+            block.append_shares(&mut piece);
+            if piece.len() >= PIECE || written + piece.len() == total {
+                write_at(&shares, written, &piece);
+                written += piece.len();
+                piece.clear();
+            }
+        })?;
+        Ok(shares)
+    }
+
+    #[wasm_bindgen(js_name = scoreSamples)]
+    pub fn score_samples(&self, rows: &RowSource) -> Answer<Vec<f64>> {
+        Ok(self.0.score_samples(rows)?)
+    }
+
+    pub fn impute(&self, rows: &RowSource) -> Answer<Vec<f64>> {
+        Ok(self.0.impute(rows)?)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "[rows: number[][], labels: number[]]")]
+    pub fn sample(&self, n: JsValue, options: &Ts<SampleOptions>) -> Answer<Vec<JsValue>> {
+        let count = Value { name: "n".into(), value: n }.count(0)?;
+        let sample = self.0.sample(count, SampleOptions::of(options)?.seed.unwrap_or(0))?;
+        Ok(vec![to_rows(&sample.values, self.0.column_count()), to_array(&sample.labels)])
+    }
+}

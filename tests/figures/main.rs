@@ -1,0 +1,6 @@
+//! The figures, tested natively: what they draw, and the facts that they are there to teach.
+
+mod facts;
+mod pictures;
+mod pitfalls;
+mod support;

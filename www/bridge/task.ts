@@ -1,0 +1,67 @@
+/**
+ * Work that lives in a worker, or on the main thread where a host forbids workers.
+ *
+ * Callers ask for one slice at a time. So the message queue shares the worker fairly among them, and a
+ * caller that stops asking has cancelled or paused its work.
+ */
+
+import { finalizer, type Remote, releaseProxy } from "comlink";
+
+/** Short enough to leave room for a frame, should it run on the main thread. */
+export const SLICE_MILLISECONDS = 8;
+
+/** Its memory in the module is freed when its task is closed or forgotten. */
+export abstract class Served {
+  abstract free(): void;
+
+  get [finalizer](): () => void {
+    return () => this.free();
+  }
+}
+
+/** The worker knows a class by its `id`. */
+export type ServedClass<T, A extends unknown[]> = { readonly id: string; new (...args: A): T };
+
+export type Caller = <R>(action: () => R) => Promise<Awaited<R>>;
+
+export class Task<T extends Served> {
+  readonly #call: Caller;
+  readonly #object: Remote<T>;
+  /** Resolves when every call so far has its answer. */
+  #answered: Promise<unknown> = Promise.resolve();
+
+  constructor(call: Caller, object: Remote<T>) {
+    this.#call = call;
+    this.#object = object;
+  }
+
+  call<R>(use: (object: Remote<T>) => R): Promise<Awaited<R>> {
+    const answer = this.#call(() => use(this.#object));
+    this.#answered = Promise.allSettled([this.#answered, answer]).then(() => {});
+    return answer;
+  }
+
+  /** For a method that returns another served object, marked by Comlink's `proxy`. */
+  async open<U extends Served>(use: (object: Remote<T>) => Promise<Remote<U>>): Promise<Task<U>> {
+    return new Task(this.#call, (await this.call(use)) as Remote<U>);
+  }
+
+  close(): void {
+    const object = this.#object;
+    // Comlink would drop the answers that are still to come.
+    void this.#answered.then(() => (object instanceof Served ? object.free() : object[releaseProxy]()));
+  }
+}
+
+/** Begins calls in order, and lets the event loop turn before each. Timers would be throttled. */
+export const onThisThread: Caller = (action) => {
+  const turn = (resolve: (value: undefined) => void): void => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = (): void => resolve(void port1.close());
+    port2.postMessage(0);
+  };
+  lastTurn = lastTurn.then(() => new Promise(turn));
+  return lastTurn.then(action) as Promise<never>;
+};
+
+let lastTurn: Promise<unknown> = Promise.resolve();

@@ -1,0 +1,66 @@
+/** What the figures' worker holds. */
+
+import { type FlatRows, sourceOf } from "../bridge/rows.ts";
+import { Served, SLICE_MILLISECONDS } from "../bridge/task.ts";
+import { OpenFigure, OpenTable } from "../generated/figures/core.js";
+import type { Change, FigureName, Gesture, Status, TableRun } from "../generated/figures/types.js";
+import type { Values } from "./settings.ts";
+
+export interface FigureData {
+  rows?: FlatRows;
+  names?: string[];
+  /** Packed MNIST records, and the names of the files that they came from. */
+  digits?: Uint8Array;
+  files?: string[];
+}
+
+export class FigureWork extends Served {
+  static readonly id = "figure";
+  readonly #figure: OpenFigure;
+
+  constructor(name: FigureName, settings: Values, { rows, names = [], digits = new Uint8Array() }: FigureData) {
+    super();
+    this.#figure = new OpenFigure(name, settings, rows && sourceOf(rows), names, digits);
+  }
+
+  advance(): Status {
+    return this.#figure.advance(SLICE_MILLISECONDS);
+  }
+
+  show(step: number, settings: Values): ReturnType<OpenFigure["show"]> {
+    return this.#figure.show(step, settings);
+  }
+
+  act(gesture: Gesture, settings: Values): Change[] {
+    return this.#figure.act(gesture, settings);
+  }
+
+  free(): void {
+    this.#figure.free();
+  }
+}
+
+/** `src/figures/table.rs` documents each part. */
+export interface TableData {
+  run: TableRun;
+  rows: FlatRows;
+  labels: Uint8Array;
+}
+
+export class TableWork extends Served {
+  static readonly id = "table";
+  readonly #table: OpenTable;
+
+  constructor({ run, rows, labels }: TableData) {
+    super();
+    this.#table = new OpenTable(run, sourceOf(rows), labels);
+  }
+
+  show(...args: Parameters<OpenTable["show"]>): ReturnType<OpenTable["show"]> {
+    return this.#table.show(...args);
+  }
+
+  free(): void {
+    this.#table.free();
+  }
+}

@@ -1,0 +1,74 @@
+/** The ways to fit that never block: they run in a worker where there is one, and in short slices elsewhere. */
+
+import { describe } from "../bridge/error.ts";
+import { copyRows, sourceOf } from "../bridge/rows.ts";
+import { text } from "../bridge/words.ts";
+import * as core from "../generated/library/core.js";
+import { Fitting, type Request } from "./fitting.ts";
+import { type Candidate, candidateOf, forCore, Mixture } from "./mixture.ts";
+import { library } from "./module.ts";
+import { badOption, optionsObject } from "./options.ts";
+import type { AsyncOptions, FitOptions, Rows, SelectAsyncOptions } from "./types.ts";
+
+export interface FitAsyncOptions extends FitOptions, AsyncOptions {
+  /** Called with the start of the run that is returned, and then with the result of each of its iterations. */
+  onIteration?: ((mixture: Mixture) => void) | undefined;
+}
+
+/** Like `fit`. */
+export async function fitAsync(rows: Rows, options: FitAsyncOptions): Promise<Mixture> {
+  const { onProgress, signal, onIteration, ...rest } = optionsObject(options);
+  check({ onProgress, onIteration }, signal);
+  const request = { kind: onIteration ? "trace" : "fit", options: forCore(rest) } as const;
+  core.checkFit(sourceOf(rows), request.options);
+  let last: Mixture | undefined;
+  await work(rows, request, { onProgress, signal }, (summary) => {
+    last = new Mixture(summary);
+    onIteration?.(last);
+  });
+  return last as Mixture;
+}
+
+/** Like `select`. Its progress counts models in place of starts. */
+export async function selectAsync(rows: Rows, options: SelectAsyncOptions): Promise<Candidate[]> {
+  const { onProgress, signal, ...rest } = optionsObject(options);
+  check({ onProgress }, signal);
+  const request = { kind: "select", options: forCore(rest) } as const;
+  core.checkSelect(sourceOf(rows), request.options);
+  const ranking: Candidate[] = [];
+  await work(rows, request, { onProgress, signal }, (summary) => ranking.push(candidateOf(summary)));
+  return ranking;
+}
+
+function check(callbacks: object, signal: AbortSignal | undefined): void {
+  const refuse = (name: string, wanted: string, found: unknown): never => {
+    throw badOption(name, text.mustBe({ wanted, found: describe(found) }));
+  };
+  for (const [name, value] of Object.entries(callbacks)) {
+    if (value !== undefined && typeof value !== "function") refuse(name, text.function, value);
+  }
+  if (signal !== undefined && typeof signal?.throwIfAborted !== "function") refuse("signal", text.signal, signal);
+  signal?.throwIfAborted();
+}
+
+async function work(
+  rows: Rows,
+  request: Request,
+  { onProgress, signal }: AsyncOptions,
+  take: (summary: core.Summary) => void,
+): Promise<void> {
+  const flat = copyRows(rows, core);
+  const task = await library.open(Fitting, [flat, request], [flat.values.buffer]);
+  try {
+    for (;;) {
+      const { progress, mixtures, ended } = await task.call((fitting) => fitting.advance());
+      signal?.throwIfAborted();
+      mixtures.forEach(take);
+      onProgress?.(ended ? { ...progress, start: progress.starts } : progress);
+      signal?.throwIfAborted();
+      if (ended) return;
+    }
+  } finally {
+    task.close();
+  }
+}
