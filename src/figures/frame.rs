@@ -86,14 +86,13 @@ impl Panel {
 
     fn draw(&self, rect: Rect, header: f64, scene: &mut Scene) {
         let middle = rect.y0 + LINE / 2.0;
-        scene.text([rect.x0, middle], &self.title, Font::TITLE, Ink::Text, Align::Left);
-        scene.text([rect.x1, middle], &self.value, Font::BODY, Ink::Text, Align::Right);
+        scene.text([rect.x0, middle], &self.title, Font::TITLE, Align::Left);
+        scene.text([rect.x1, middle], &self.value, Font::BODY, Align::Right);
         for (line, text) in (1..).zip(self.note_lines(rect.width(), scene.look)) {
             scene.text(
                 [rect.x0, middle + 2.0 + (LINE - 2.0) * f64::from(line)],
                 &text,
                 Font::SMALL,
-                Ink::Muted,
                 Align::Left,
             );
         }

@@ -16,6 +16,7 @@ pub mod lesson;
 mod number;
 pub mod paint;
 pub mod part;
+mod prelude;
 pub mod scene;
 pub mod table;
 pub mod theme;

@@ -49,14 +49,16 @@ pub enum Align {
 pub struct Font {
     pub size: f64,
     pub bold: bool,
+    pub ink: Ink,
 }
 
 impl Font {
     pub const FAMILY: &str = "system-ui, sans-serif";
-    pub const TITLE: Self = Self { size: 15.0, bold: true };
-    pub const BODY: Self = Self { size: 14.0, bold: false };
-    pub const SMALL: Self = Self { size: 12.5, bold: false };
-    pub const BADGE: Self = Self { size: 12.0, bold: true };
+    pub const TITLE: Self = Self { size: 15.0, bold: true, ink: Ink::Text };
+    pub const HEADING: Self = Self { ink: Ink::Muted, ..Self::TITLE };
+    pub const BODY: Self = Self { size: 14.0, bold: false, ink: Ink::Text };
+    pub const SMALL: Self = Self { size: 12.5, bold: false, ink: Ink::Muted };
+    pub const BADGE: Self = Self { size: 12.0, bold: true, ink: Ink::Paper };
 }
 
 /// Axes, with the lines and bars that plotters draws on them. These are in the data's units.
@@ -82,11 +84,6 @@ pub enum Mark {
         closed: bool,
         pen: Pen,
     },
-    /// Separate straight lines, each between two ends.
-    Segments {
-        ends: Vec<Point>,
-        pen: Pen,
-    },
     Circle {
         centre: Point,
         radius: f64,
@@ -97,7 +94,6 @@ pub enum Mark {
         at: Point,
         text: String,
         font: Font,
-        colour: Colour,
         align: Align,
     },
     /// Rows of `columns` pixels, stretched over `rect`.
@@ -215,13 +211,20 @@ impl<'a> Scene<'a> {
         self.path(vec![[x0, y0], [x1, y0], [x1, y1], [x0, y1]], true, pen);
     }
 
+    /// A track, filled from its left to this share of its length.
+    pub fn bar(&mut self, track: Rect, ground: Ink, share: f64, component: usize) {
+        self.rect(track, Pen::fill(self.colour(ground)));
+        let filled = track.with_size((track.width() * share, track.height()));
+        self.rect(filled, Pen::fill(self.colour(Ink::Component(component))));
+    }
+
     pub fn circle(&mut self, centre: Point, radius: f64, pen: Pen) {
         self.marks.push(Mark::Circle { centre, radius, pen });
     }
 
-    pub fn text(&mut self, at: Point, text: &str, font: Font, ink: Ink, align: Align) {
+    pub fn text(&mut self, at: Point, text: &str, font: Font, align: Align) {
         if !text.is_empty() {
-            self.marks.push(Mark::Text { at, text: text.into(), font, colour: self.colour(ink), align });
+            self.marks.push(Mark::Text { at, text: text.into(), font, align });
         }
     }
 
@@ -229,13 +232,7 @@ impl<'a> Scene<'a> {
     pub fn badge(&mut self, centre: Point, component: usize) {
         let pen = Pen::stroke(self.colour(Ink::Paper), 1.5).filled(self.colour(Ink::Component(component)));
         self.circle(centre, Self::BADGE_RADIUS, pen);
-        self.text(
-            [centre[0], centre[1] + 0.5],
-            &(component + 1).to_string(),
-            Font::BADGE,
-            Ink::Paper,
-            Align::Centre,
-        );
+        self.text([centre[0], centre[1] + 0.5], &(component + 1).to_string(), Font::BADGE, Align::Centre);
     }
 
     pub fn target(&mut self, grip: &Option<Grip>, rect: Rect, scale: Scale) {

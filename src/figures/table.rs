@@ -1,23 +1,10 @@
 //! The workbench's picture. The library fits and scores the table; only plain numbers come here, so no family does.
 
 use mixscope::data::Bits;
-use mixscope::{Result, Table};
-use serde::Deserialize;
 use tsify::Tsify;
 
-use crate::frame::{Frame, Panel};
 use crate::number::{count, percent};
-use crate::part::clusters::Confusion;
-use crate::part::course::{Course, Sketch};
-use crate::part::images::{self, Images};
-use crate::part::shared::{DATA, Display, Fit, POINTS, ROW, SRC};
-use crate::part::table::PointTable;
-use crate::part::{likelihood, plane};
-use crate::scene::{Point, Ticks};
-use crate::theme::Ink;
-use crate::view::gaussians::Blob;
-use crate::view::grid::Grid;
-use crate::view::plot::{Axis, Height, Plot, Stroke, Symbol};
+use crate::prelude::*;
 
 const CELL_HEIGHT: Height = Height { share: 0.8, least: 140.0, most: 220.0 };
 
@@ -223,7 +210,7 @@ fn chances(means: &[Vec<f64>]) -> Panel {
     for (k, chances) in means.iter().enumerate() {
         let line: Vec<Point> =
             (1..).zip(chances).map(|(column, &chance)| [f64::from(column), chance]).collect();
-        plot.marker(Symbol::Badge, Ink::Component(k), line[k % line.len()], "", None);
+        plot.mark(Symbol::Badge, Ink::Component(k), line[k % line.len()]);
         plot.line(Stroke::Thick, Ink::Component(k), line);
     }
     Panel::new("masters", say!(table::chances), plot)

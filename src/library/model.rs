@@ -88,7 +88,7 @@ impl Model {
 
     #[wasm_bindgen(unchecked_return_type = "[rows: number[][], labels: number[]]")]
     pub fn sample(&self, n: JsValue, options: &Ts<SampleOptions>) -> Answer<Vec<JsValue>> {
-        let count = Value { name: "n".into(), value: n }.count(0)?;
+        let count = Value::named("n", n).count(0)?;
         let sample = self.0.sample(count, SampleOptions::of(options)?.seed.unwrap_or(0))?;
         Ok(vec![to_rows(&sample.values, self.0.column_count()), to_array(&sample.labels)])
     }

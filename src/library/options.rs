@@ -90,7 +90,7 @@ options! {
     ReadOptions extends table: TableOptions {} {
         /// Names, or indexes from 0. The default is the columns of numbers, without a running row number.
         #[tsify(type = "readonly (string | number)[] | undefined")]
-        columns: Vec<ColumnKey> = any(text!(option::columns)),
+        columns: Vec<ColumnKey> = columns(),
     }
 }
 

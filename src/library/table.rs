@@ -5,7 +5,7 @@ use js_sys::{Array, Float64Array, Uint8Array};
 use mixscope::data::reader::choice::Choice;
 use mixscope::data::reader::column::{Column, Kind};
 use mixscope::data::reader::{sheet, write};
-use mixscope::{ColumnKey, Decimal, Message, Separator, text};
+use mixscope::{Decimal, Message, Separator};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -66,7 +66,8 @@ impl Sheet {
     }
 
     #[wasm_bindgen(js_name = ofRows)]
-    pub fn of_rows(rows: &RowSource) -> Answer<Sheet> {
+    pub fn of_rows(rows: &RowSource, options: &Ts<TableOptions>) -> Answer<Sheet> {
+        TableOptions::of(options)?;
         Ok(Self(sheet::Sheet::of_numbers(rows)?))
     }
 
@@ -75,7 +76,7 @@ impl Sheet {
         let columns = &sheet.columns[..sheet.width()];
         sheet.for_each_record(FIRST_ROWS, &mut |row, record| {
             let cell = |at: usize| match sheet.row(row)[at] {
-                value if columns[at].has_numbers() && !value.is_nan() => TableCell::Number(value),
+                value if columns[at].has_numbers() && value.is_finite() => TableCell::Number(value),
                 _ => TableCell::Text(record.cell(at).into()),
             };
             first_rows.push(TableRow { line: record.line, cells: (0..columns.len()).map(cell).collect() });
@@ -98,16 +99,12 @@ impl Sheet {
         })
     }
 
-    fn find(&self, columns: JsValue) -> mixscope::Result<Vec<usize>> {
-        let keys: Vec<ColumnKey> =
-            Value { name: "columns".into(), value: columns }.any(text!(option::columns))?;
-        keys.iter().map(|key| self.0.find_column(key)).collect()
-    }
-
     /// The values go straight to JavaScript, because WebAssembly's memory does not shrink.
     #[wasm_bindgen(unchecked_return_type = "[values: Float64Array, rows: number[], notes: Message[]]")]
     pub fn choose(&self, columns: JsValue) -> Answer<Vec<JsValue>> {
-        let Choice { columns, rows, notes } = Choice::new(&self.0, self.find(columns)?)?;
+        let keys = Value::named("columns", columns).columns()?;
+        let columns = keys.iter().map(|key| self.0.find_column(key)).collect::<Result<_, _>>()?;
+        let Choice { columns, rows, notes } = Choice::new(&self.0, columns)?;
         mixscope::data::limits::NUMBERS.check(&[rows.len(), columns.len()])?;
         let (values, step) = (Float64Array::new_with_length((rows.len() * columns.len()) as u32), 256);
         for (index, rows) in rows.chunks(step).enumerate() {
@@ -118,9 +115,10 @@ impl Sheet {
 
     /// One column's first cells as they were written, with `null` for those that are missing.
     #[wasm_bindgen(unchecked_return_type = "(string | null)[]")]
-    pub fn cells(&self, column: JsValue, count: f64) -> Answer<JsValue> {
-        let (column, mut cells) = (self.find(Array::of1(&column).into())?[0], vec![]);
-        self.0.for_each_record(count as usize, &mut |_, record| {
+    pub fn cells(&self, column: JsValue, count: JsValue) -> Answer<JsValue> {
+        let (column, mut cells) = (self.0.find_column(&Value::named("column", column).column()?)?, vec![]);
+        let count = Value::named("count", count).given().map_or(Ok(usize::MAX), |count| count.count(0))?;
+        self.0.for_each_record(count, &mut |_, record| {
             let cell = record.cell(column);
             cells.push((!mixscope::data::reader::cell::is_missing(cell)).then(|| cell.to_owned()));
         });
@@ -128,11 +126,11 @@ impl Sheet {
     }
 
     #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>[]")]
-    pub fn csv(&self, names: Vec<String>, rows: &[usize], values: &[f64]) -> Array {
+    pub fn csv(&self, names: Vec<String>, rows: &[usize], values: &RowSource) -> Answer<Array> {
         let pieces = Array::new();
         write::csv(&self.0, names, rows, values, &mut |piece| {
             pieces.push(&Uint8Array::from(piece.as_bytes()));
-        });
-        pieces
+        })?;
+        Ok(pieces)
     }
 }

@@ -4,7 +4,7 @@ use bridge::describe;
 use bridge::variants;
 use js_sys::{Object, Reflect};
 use mixscope::text::Argument;
-use mixscope::{Array, Error, Message, Result, text};
+use mixscope::{Array, ColumnKey, Error, Message, Result, text};
 use serde::de::DeserializeOwned;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -74,13 +74,17 @@ fn check_names(object: &JsValue, prefix: &str, known: &[&str]) -> Result<()> {
 
 /// One option.
 pub struct Value {
-    pub name: String,
+    name: String,
     pub value: JsValue,
 }
 
 impl Value {
     pub fn of(object: &JsValue, prefix: &str, name: &str) -> Self {
         Self { name: [prefix, name].concat(), value: Reflect::get(object, &name.into()).unwrap_throw() }
+    }
+
+    pub fn named(name: &str, value: JsValue) -> Self {
+        Self { name: name.into(), value }
     }
 
     pub fn given(self) -> Option<Self> {
@@ -121,6 +125,18 @@ impl Value {
         let problem =
             if self.value.is_undefined() { text!(option::required) } else { text!(option::only_numbers) };
         serde_wasm_bindgen::from_value(self.value.clone()).map_err(|_| Error::option(&self.name, problem))
+    }
+
+    pub fn column(&self) -> Result<ColumnKey> {
+        self.any(text!(option::column))
+    }
+
+    pub fn columns(&self) -> Result<Vec<ColumnKey>> {
+        if self.value.is_array() {
+            self.list(Self::column)
+        } else {
+            Err(self.must_be(text!(option::columns)))
+        }
     }
 
     /// One value, or an array of them.

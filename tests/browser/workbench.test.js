@@ -144,6 +144,8 @@ test("markup and formulas stay text, on the page and in the files", async (t) =>
   assert.deepEqual(JSON.parse(await download("Model")).columns, [markup, formula]);
   await press(/^Python$/);
   assert.ok((await download("Save the Python")).includes(`\ncolumns = ${JSON.stringify([markup, formula])}\n`));
+  await figure.evaluate((element) => element.setAttribute("k", "1"));
+  await figure.locator(".python").waitFor({ state: "detached" });
 });
 
 test("a saved model scores new rows by their column names", async (t) => {

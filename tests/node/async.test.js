@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fit, fitAsync } from "mixscope";
+import { fit, fitAsync, select, selectAsync, steps } from "mixscope";
 import { blobs, everyKind, refusal, runModule } from "./support.js";
 
 const rows = blobs(2000, 2, 3);
@@ -76,4 +76,28 @@ test("the process exits by itself after a finished fit and a cancelled one", () 
     console.log((await fitAsync(rows, { k: 2 })).k, await fitAsync(rows, options).catch((error) => error.name));
   `);
   assert.equal(output, "2 TimeoutError\n");
+});
+
+const TWO_GROUPS = Array.from({ length: 80 }, (_, row) => [Math.sin(row) + 3 * (row % 2), Math.cos(7 * row)]);
+
+test("onIteration gets the mixtures of the run that steps shows", async () => {
+  const [options, seen] = [{ k: 2, init: "random", starts: 1 }, []];
+  const model = await fitAsync(TWO_GROUPS, { ...options, onIteration: ({ means }) => seen.push(means) });
+  const run = [...steps(TWO_GROUPS, options)].filter(({ phase }) => phase !== "E");
+  assert.deepEqual(
+    seen,
+    run.map(({ means }) => means),
+  );
+  assert.deepEqual(model.toJSON(), fit(TWO_GROUPS, options).toJSON());
+});
+
+test("selectAsync gives select's ranking, counts its models and can be aborted", async () => {
+  const [options, reports] = [{ k: [1, 2, 3], covariance: ["full", "diag"] }, []];
+  const ranking = await selectAsync(TWO_GROUPS, { ...options, onProgress: (progress) => reports.push(progress) });
+  assert.equal(JSON.stringify(ranking), JSON.stringify(select(TWO_GROUPS, options)));
+  assert.deepEqual([reports.at(-1).start, reports.at(-1).starts], [6, 6]);
+  const stop = new AbortController();
+  await assert.rejects(selectAsync(TWO_GROUPS, { ...options, signal: stop.signal, onProgress: () => stop.abort() }), {
+    name: "AbortError",
+  });
 });

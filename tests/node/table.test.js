@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fit, readTable } from "mixscope";
+import { fit, openTable, readTable } from "mixscope";
 import { readText } from "./support.js";
 
 const penguins = readText("www/data/penguins.csv");
@@ -37,4 +37,70 @@ test("wrong input is refused by name", () => {
   ]) {
     assert.throws(() => readTable(text, options), { name: "MixscopeError", code, message });
   }
+});
+
+const TREES = "tree,mass,height\noak,1.5,1\nelm,NA,5\nash,1.7,2\nfir,9,8\n";
+
+test("an open table says what its columns hold, and gives any choice of them", () => {
+  const table = openTable(TREES);
+  assert.deepEqual(
+    table.columns.map(({ kind, numbers }) => [kind, numbers]),
+    [
+      ["text", 0],
+      ["number", 3],
+      ["number", 4],
+    ],
+  );
+  assert.deepEqual(table.cells("mass", 3), ["1.5", null, "1.7"]);
+  const { values, rows, notes } = table.choose(["height", 1]);
+  assert.deepEqual(
+    [[...values], rows],
+    [
+      [1, 1.5, 2, 1.7, 8, 9],
+      [0, 2, 3],
+    ],
+  );
+  assert.match(notes[0].message, /line 3/);
+  assert.deepEqual([notes[0].key, notes[0].arguments[0]], ["reader.incomplete", ["count", 1]]);
+  assert.throws(() => table.choose([-1]), { code: "bad-option", message: /but is -1/ });
+  assert.throws(() => table.cells(0, -1), { code: "bad-option", message: /"count"/ });
+  table.close();
+  assert.throws(() => table.cells(0), { code: "bad-rows", message: /closed/ });
+});
+
+test("added columns go beside their own rows, and wrong ones are refused", async () => {
+  const choice = openTable(TREES).choose(["mass"]);
+  choice.rows.reverse();
+  const file = choice.toCSV(
+    ["mass", "b"],
+    [
+      [1, -1e-12],
+      [2, 0.5],
+      [3, 1e20],
+    ],
+  );
+  assert.deepEqual((await file.text()).split("\r\n"), [
+    "tree,mass,height,mass_new,b",
+    "oak,1.5,1,1,0",
+    "elm,NA,5,,",
+    "ash,1.7,2,2,0.5",
+    `fir,9,8,3,${1e20}`,
+    "",
+  ]);
+  assert.throws(() => choice.toCSV(["c"], [1, 2]), { code: "bad-rows", message: /2 × 1, but there are 3/ });
+  for (const wrong of [NaN, "a"]) assert.throws(() => choice.toCSV(["c"], [1, wrong, 3]), { code: "not-finite" });
+});
+
+test("a table of a program's rows keeps every column, and names what is not a number", () => {
+  const table = openTable([
+    [1, 2, NaN],
+    [2, Infinity, NaN],
+    [3, 7, NaN],
+  ]);
+  assert.deepEqual(
+    table.columns.map(({ kind }) => kind),
+    ["number", "number", "empty"],
+  );
+  assert.match(table.choose([0, 1]).notes[0].message, /“inf” on line 2/);
+  assert.throws(() => openTable([[1]], { foo: 5 }), { code: "bad-option" });
 });

@@ -5,7 +5,7 @@ import { sourceOf } from "../bridge/rows.ts";
 import { text } from "../bridge/words.ts";
 import * as core from "../generated/library/core.js";
 import type { TableOutline } from "../generated/library/types.js";
-import { copyOptions } from "./options.ts";
+import { badOption, copyOptions } from "./options.ts";
 import type { Message, ReadOptions, ReadTable, Rows, TableOptions } from "./types.ts";
 
 /** The rows that have a number in each of the chosen columns. */
@@ -26,6 +26,8 @@ export interface Choice {
   rows: number[];
   /** What was left out, and why. */
   notes: Message[];
+  /** Every row of the table, with columns of these names added. `values` has their numbers for the chosen rows. */
+  toCSV(names: readonly string[], values: Rows): Blob;
 }
 
 /** A whole table, which stays open so that its columns can be chosen again and its rows written back. */
@@ -33,17 +35,18 @@ export interface Table extends TableOutline {
   choose(columns: readonly (string | number)[]): Choice;
   /** A column's cells as they were written, or the first `count` of them. A missing one is `null`. */
   cells(column: string | number, count?: number): (string | null)[];
-  /** Every row with these columns added. `values` has their numbers, one row after another, for a choice's rows. */
-  toCSV(names: readonly string[], choice: Pick<Choice, "rows">, values: ArrayLike<number>): Blob;
   /** Frees its memory now, and not when it is garbage-collected. */
   close(): void;
 }
 
 export function openTable(source: string | Rows, options?: TableOptions): Table {
+  if (source == null || source instanceof Blob)
+    throw new MixscopeError("bad-rows", text.table({ found: describe(source) }));
+  const checked = copyOptions(options);
   let open: core.Sheet | undefined =
     typeof source === "string"
-      ? core.Sheet.read(new TextEncoder().encode(source), copyOptions(options))
-      : core.Sheet.ofRows(sourceOf(source));
+      ? core.Sheet.read(new TextEncoder().encode(source), checked)
+      : core.Sheet.ofRows(sourceOf(source), checked);
   const sheet = (): core.Sheet => {
     if (open) return open;
     throw new MixscopeError("bad-rows", text.closed);
@@ -52,16 +55,15 @@ export function openTable(source: string | Rows, options?: TableOptions): Table 
     ...open.outline(),
     choose(columns) {
       const [values, rows, notes] = sheet().choose(copyOptions({ columns }).columns);
-      return { values, columnCount: columns.length, rows, notes };
+      const own = new Uint32Array(rows);
+      const toCSV: Choice["toCSV"] = (names, values) => {
+        if (!Array.isArray(names))
+          throw badOption("names", text.mustBe({ wanted: text.names, found: describe(names) }));
+        return new Blob(sheet().csv(Array.from(names, String), own, sourceOf(values)), { type: "text/csv" });
+      };
+      return { values, columnCount: columns.length, rows, notes, toCSV };
     },
-    cells: (column, count = Infinity) => sheet().cells(copyOptions({ column }).column, count),
-    toCSV(names, choice, values) {
-      if (!Array.isArray(names) || values?.length !== names.length * choice?.rows?.length) {
-        throw new MixscopeError("bad-rows", text.addedColumns);
-      }
-      const pieces = sheet().csv(names.map(String), Uint32Array.from(choice.rows), Float64Array.from(values));
-      return new Blob(pieces, { type: "text/csv" });
-    },
+    cells: (column, count) => sheet().cells(copyOptions({ column }).column, count),
     close() {
       open?.free();
       open = undefined;

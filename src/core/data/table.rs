@@ -136,3 +136,15 @@ macro_rules! table_of_rows {
     )*};
 }
 table_of_rows!(Vec<R>; &[R]; [R; N], N);
+
+/// All the rows, one after another. Every value must be finite.
+pub fn finite_values(table: &dyn Table) -> Result<Vec<f64>> {
+    check_size(table, &limits::NUMBERS)?;
+    let mut values = Vec::with_capacity(table.row_count() * table.column_count());
+    for_each_row(table, |index, row| {
+        values.extend_from_slice(row);
+        let wrong = row.iter().position(|value| !value.is_finite());
+        wrong.map_or(Ok(()), |column| Err(Error::not_finite(index, column, row[column])))
+    })?;
+    Ok(values)
+}

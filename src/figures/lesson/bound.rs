@@ -3,21 +3,11 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use mixscope::em::{Hold, Rules};
+use mixscope::Start;
+use mixscope::em::Hold;
 use mixscope::math::linear::dot;
-use mixscope::{Em, Init, Mixture, Result, Start};
 
-use crate::figure::{Figure, Gesture, Input, Shown, Status};
-use crate::frame::Panel;
-use crate::number;
-use crate::part::generate::from_groups;
-use crate::part::history::History;
-use crate::part::plane;
-use crate::part::table::PointTable;
-use crate::scene::{Grip, Point, Ticks, Use};
-use crate::settings::{self, Change};
-use crate::theme::Ink;
-use crate::view::plot::{Axis, Height, Plot, Stroke, Symbol};
+use crate::prelude::*;
 
 const RANGE: [f64; 2] = [-7.0, 7.0];
 const PLACES: usize = 280;
@@ -144,25 +134,14 @@ impl Figure for Bound {
         plot.line(Stroke::Thick, Ink::Text, curve(&likelihoods));
         plot.line(Stroke::Thick, Ink::Component(0), curve(&bounds));
         plot.line(Stroke::Dashed, Ink::Muted, vec![[mean, floor], [mean, mixture.log_likelihood()]]);
-        plot.marker(
-            Symbol::Knob,
-            Ink::Component(0),
-            [start, floor],
-            &say!(bound::start),
-            Grip::new(Use::Handle, Settings::start, 0, say!(points::starting_mean, number = 1.0)),
-        );
-        plot.marker(Symbol::Dot, Ink::Text, [mean, mixture.log_likelihood()], "", None);
+        let grip = Grip::new(Use::Handle, Settings::start, 0, say!(points::starting_mean, number = 1.0));
+        plot.mark(Symbol::Knob, Ink::Component(0), [start, floor]).labelled(say!(bound::start)).grip = grip;
+        plot.mark(Symbol::Dot, Ink::Text, [mean, mixture.log_likelihood()]);
         if step > 0 {
-            plot.marker(Symbol::Dot, Ink::Component(0), [mean, bound], "", None);
+            plot.mark(Symbol::Dot, Ink::Component(0), [mean, bound]);
         }
         for earlier in &history.mixtures[..step / 2] {
-            plot.marker(
-                Symbol::Dot,
-                Ink::Neutral,
-                [earlier.means()[0][0], earlier.log_likelihood()],
-                "",
-                None,
-            );
+            plot.mark(Symbol::Dot, Ink::Neutral, [earlier.means()[0][0], earlier.log_likelihood()]);
         }
 
         let mut points =

@@ -2,22 +2,12 @@
 
 use std::cell::Cell;
 
+use mixscope::Covariance;
 use mixscope::math::random::Random;
 use mixscope::math::sin_cos;
 use mixscope::model::select::Selection;
-use mixscope::{Covariance, Em, Flat, Init, Result};
 
-use crate::figure::{Figure, Gesture, Input, Shown, Status};
-use crate::frame::Panel;
-use crate::number;
-use crate::part::generate::from_groups;
-use crate::part::plane;
-use crate::part::shared::{Display, Fit, Layout};
-use crate::part::table::PointTable;
-use crate::scene::{Grip, Use};
-use crate::settings::{self, Change};
-use crate::theme::Ink;
-use crate::view::plot::{Axis, Height, Stroke, Symbol};
+use crate::prelude::*;
 
 /// The long group's centre, its deviation across, and how many deviations from the centre its handle is.
 const CENTRE: [f64; 2] = [-1.0, 0.0];
@@ -135,13 +125,8 @@ impl Figure for Shapes {
             plot.bare = true;
             if index == 0 {
                 plot.line(Stroke::Dashed, Ink::Text, vec![CENTRE, tip]);
-                plot.marker(
-                    Symbol::Knob,
-                    Ink::Text,
-                    tip,
-                    "",
-                    Grip::new(Use::Handle, Settings::stretch, 0, say!(covariance::stretch)),
-                );
+                plot.mark(Symbol::Knob, Ink::Text, tip).grip =
+                    Grip::new(Use::Handle, Settings::stretch, 0, say!(covariance::stretch));
             }
             let many = mixture.k() - 1 + Covariance::ALL[index].parameter_count(mixture.k(), MANY_COLUMNS);
             let [here, wide] = [(mixture.parameter_count(), 0), (many, 1)].map(|(count, width)| {

@@ -2,19 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use mixscope::text::Argument;
-use mixscope::{Error, Flat, Mixture, Result};
-
-use crate::figure::{Figure, Gesture, Input, Shown};
-use crate::frame::Panel;
-use crate::number;
-use crate::part::clusters::certain;
-use crate::part::plane;
-use crate::scene::{Grip, Point, Ticks, Use};
-use crate::settings::{self, Change, SEED, whole};
-use crate::theme::Ink;
-use crate::view::gaussians::{Blob, Gaussians, Style};
-use crate::view::plot::{Axis, Height, Layer, Plot, Stroke, Symbol};
+use crate::prelude::*;
 
 const RANGE: [f64; 2] = [-4.0, 10.0];
 const TOP: f64 = 0.34;
@@ -83,9 +71,9 @@ fn widths(means: &[f64], deviations: &[f64]) -> Plot {
     for (k, (mean, deviation)) in means.iter().zip(deviations).enumerate() {
         let [left, right] = [mean - deviation, mean + deviation].map(|x| [x, lanes - k as f64]);
         plot.line(Stroke::Thick, Ink::Component(k), vec![left, right]);
-        plot.marker(Symbol::Dot, Ink::Component(k), [*mean, left[1]], "", None);
+        plot.mark(Symbol::Dot, Ink::Component(k), [*mean, left[1]]);
         let grip = Grip::new(Use::Handle, Settings::deviations, k, say!(density::width, number = k + 1));
-        plot.marker(Symbol::Knob, Ink::Component(k), right, "", grip);
+        plot.mark(Symbol::Knob, Ink::Component(k), right).grip = grip;
     }
     plot
 }
@@ -142,27 +130,16 @@ impl Figure for Density {
         }
         for component in 0..k {
             let (ink, height) = (Ink::Component(component), weights[component] * peak(deviations[component]));
-            curves.marker(
-                Symbol::Badge,
-                ink,
-                [means[component], height],
-                "",
-                Grip::new(
-                    Use::Handle,
-                    Settings::means,
-                    component,
-                    say!(density::peak, number = component + 1),
-                ),
+            curves.mark(Symbol::Badge, ink, [means[component], height]).grip = Grip::new(
+                Use::Handle,
+                Settings::means,
+                component,
+                say!(density::peak, number = component + 1),
             );
         }
         let label = say!(density::probe_at, x = number::fixed(probe, 2));
-        curves.marker(
-            Symbol::Knob,
-            Ink::Text,
-            [probe, 0.9 * TOP],
-            &label,
-            Grip::new(Use::Handle, Settings::probe, 0, say!(density::probe)),
-        );
+        curves.mark(Symbol::Knob, Ink::Text, [probe, 0.9 * TOP]).labelled(label.clone()).grip =
+            Grip::new(Use::Handle, Settings::probe, 0, say!(density::probe));
 
         shown
             .frame

@@ -1,24 +1,9 @@
 //! `digits`: EM on handwritten digits.
 
-use mixscope::em::Rules;
-use mixscope::{Em, Mixture, Result};
-use serde::Deserialize;
-
-use crate::figure::{Figure, Gesture, Input, Shown, Status};
-use crate::frame::Panel;
-use crate::number::{self, count};
-use crate::part::clusters::{Confusion, assign};
+use crate::number::count;
 use crate::part::handwriting::{self, SIDE};
-use crate::part::history::History;
-use crate::part::images::{self, Images, PIXELS};
-use crate::part::likelihood;
-use crate::part::shared::{Beginning, COUNT, Display, Fit, ROW};
-use crate::scene::{Grip, Use};
-use crate::settings::{self, Change, SEED, choice, whole};
-use crate::theme::Ink;
-use crate::view::bars::Bars;
-use crate::view::grid::Grid;
-use crate::view::tiles::{Tile, Tiles};
+use crate::part::images::PIXELS;
+use crate::prelude::*;
 
 /// The number of misfits, and of samples, that are shown.
 const GALLERY: usize = 16;

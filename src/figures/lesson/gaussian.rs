@@ -1,21 +1,8 @@
 //! `gaussian`: EM on points.
 
-use mixscope::em::Rules;
-use mixscope::{Error, Result};
-use serde::Deserialize;
-
-use crate::figure::{Figure, Gesture, Input, Shown, Status};
-use crate::frame::Panel;
-use crate::number;
-use crate::part::history::History;
 use crate::part::run::{self, Handling};
-use crate::part::shared::{DATA, Fit, POINTS, ROW, SRC};
 use crate::part::start::{MEANS, moved_start, with_given_means};
-use crate::part::table::PointTable;
-use crate::part::{likelihood, plane};
-use crate::scene::{Grip, Use};
-use crate::settings::{ANY, Change, choice};
-use crate::view::plot::Plot;
+use crate::prelude::*;
 
 /// The radius of the brush, in pixels.
 const BRUSH: f64 = 18.0;

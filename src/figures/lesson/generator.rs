@@ -1,18 +1,9 @@
 //! `generator`: images of one digit pile up into their average, which then generates new ones.
 
-use mixscope::{Em, Flat, Result};
-
-use crate::figure::{Figure, Gesture, Input, Shown, Status};
-use crate::frame::Panel;
-use crate::number::{self, fixed};
+use crate::number::fixed;
 use crate::part::handwriting::SIDE;
-use crate::part::images::{Images, PIXELS, RECORD};
-use crate::part::shared::{COUNT, Display};
-use crate::scene::{Grip, Point, Ticks, Use};
-use crate::settings::{Change, SEED, whole};
-use crate::theme::Ink;
-use crate::view::plot::{Axis, Height, Plot, Stroke, Symbol};
-use crate::view::tiles::{Tile, Tiles};
+use crate::part::images::{PIXELS, RECORD};
+use crate::prelude::*;
 
 /// The number of images that are shown, of the pile and of the samples.
 const SHOWN: usize = 12;
@@ -54,7 +45,7 @@ fn pixel_panel(inked: f64, count: f64) -> Panel {
     plot.line(Stroke::Thick, Ink::Component(1), (0..=300).map(point).collect());
     plot.line(Stroke::Dashed, Ink::Muted, vec![[best, 0.0], [best, 1.0]]);
     let fraction = format!("{} / {} = {}", fixed(inked, 0), fixed(count, 0), fixed(best, 2));
-    plot.marker(Symbol::Dot, Ink::Text, [best, 1.0], &fraction, None);
+    plot.mark(Symbol::Dot, Ink::Text, [best, 1.0]).text = fraction;
     Panel::new("pixel", say!(generator::pixel), plot).note(say!(generator::pixel_note))
 }
 

@@ -1,22 +1,11 @@
 //! `kmeans`: k-means and EM from one start, in step.
 
-use mixscope::em::{Assignment, Rules};
-use mixscope::text::Argument;
-use mixscope::{Covariance, Result};
-use serde::Deserialize;
+use mixscope::Covariance;
+use mixscope::em::Assignment;
 
-use crate::figure::{Figure, Gesture, Input, Shown, Status};
-use crate::frame::Panel;
-use crate::number;
-use crate::part::clusters::{Confusion, assign, certain};
-use crate::part::history::{History, when};
-use crate::part::plane;
-use crate::part::shared::{DATA, Fit, start_at};
+use crate::part::history::when;
 use crate::part::start::{MEANS, add_start_handles, moved_start, with_given_means};
-use crate::part::table::PointTable;
-use crate::settings::{self, Change, choice};
-use crate::view::gaussians::{Gaussians, Style};
-use crate::view::plot::{Height, Layer};
+use crate::prelude::*;
 
 const HEIGHT: Height = Height { share: 0.85, least: 240.0, most: 400.0 };
 

@@ -1,22 +1,11 @@
 //! `select`: how many components, and which restart?
 
+use mixscope::Candidate;
 use mixscope::model::select::Selection;
-use mixscope::{Candidate, Em, Init, Mixture, Result, Table};
 
-use crate::figure::{Figure, Gesture, Input, Shown, Status};
-use crate::frame::Panel;
-use crate::number;
-use crate::part::clusters::most_likely;
-use crate::part::images::{self, Images, RECORD};
-use crate::part::plane;
-use crate::part::shared::{DATA, Fit, POINTS, ROW, SRC};
-use crate::part::table::PointTable;
-use crate::scene::{Grip, Point, Ticks, Use};
-use crate::settings::{Change, whole};
-use crate::theme::Ink;
+use crate::part::images::RECORD;
+use crate::prelude::*;
 use crate::view::View;
-use crate::view::plot::{Axis, Height, Plot, Stroke, Symbol};
-use crate::view::tiles::Tiles;
 
 const LARGEST_K: usize = 8;
 const RESTARTS: usize = 6;
@@ -103,8 +92,10 @@ fn score_panel(scores: &[f64], title: String, open_k: usize) -> Panel {
     let curve: Vec<Point> = (1..).zip(scores).map(|(k, &score)| [f64::from(k), score]).collect();
     plot.rule(Stroke::Dashed, Ink::Muted, open_k as f64);
     plot.line(Stroke::Series, Ink::Text, curve.clone());
-    plot.marker(Symbol::Ring, Ink::Text, curve[lowest(scores)], "", None);
-    curve.into_iter().for_each(|point| plot.marker(Symbol::Dot, Ink::Text, point, "", None));
+    plot.mark(Symbol::Ring, Ink::Text, curve[lowest(scores)]);
+    for point in curve {
+        plot.mark(Symbol::Dot, Ink::Text, point);
+    }
     plot.grip = Grip::new(Use::Pick, Settings::open, 0, say!(select::pick));
     Panel::new("scores", title, plot).value(say!(select::lowest, k = lowest(scores) + 1))
 }

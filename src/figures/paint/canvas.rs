@@ -55,20 +55,12 @@ impl Painter {
                     }
                     self.finish(pen)?;
                 }
-                Mark::Segments { ends, pen } => {
-                    context.begin_path();
-                    for [from, to] in ends.as_chunks().0 {
-                        context.move_to(from[0], from[1]);
-                        context.line_to(to[0], to[1]);
-                    }
-                    self.finish(pen)?;
-                }
                 Mark::Circle { centre: [x, y], radius, pen } => {
                     context.begin_path();
                     context.arc(*x, *y, *radius, 0.0, TAU)?;
                     self.finish(pen)?;
                 }
-                Mark::Text { at: [x, y], text, font, colour, align } => {
+                Mark::Text { at: [x, y], text, font, align } => {
                     self.set_font(*font);
                     context.set_text_baseline("middle");
                     context.set_text_align(match align {
@@ -76,7 +68,7 @@ impl Painter {
                         Align::Centre => "center",
                         Align::Right => "right",
                     });
-                    context.set_fill_style_str(&colour.to_string());
+                    context.set_fill_style_str(&scene.colour(font.ink).to_string());
                     context.fill_text(text, *x, *y)?;
                 }
                 Mark::Image { rect, columns, pixels } => {
@@ -122,7 +114,7 @@ impl Painter {
         self.sheet.to_data_url()
     }
 
-    fn set_font(&self, Font { size, bold }: Font) {
+    fn set_font(&self, Font { size, bold, .. }: Font) {
         self.context.set_font(&format!("{} {size}px {}", if bold { 600 } else { 400 }, Font::FAMILY));
     }
 

@@ -30,11 +30,10 @@ pub fn paint(scene: &Scene, title: &str, image_url: &dyn Fn(&[Colour], usize) ->
             Mark::Path { points, closed, pen } => {
                 path(&(polyline(points) + if *closed { "Z" } else { "" }), pen)
             }
-            Mark::Segments { ends, pen } => path(&ends.chunks(2).map(polyline).collect::<String>(), pen),
             Mark::Circle { centre: [x, y], radius, pen } => {
                 format!("<circle cx=\"{x:.2}\" cy=\"{y:.2}\" r=\"{radius:.2}\"{}/>", style(pen))
             }
-            Mark::Text { at: [x, y], text, font, colour: ink, align } => {
+            Mark::Text { at: [x, y], text, font, align } => {
                 let anchor = match align {
                     Align::Left => "start",
                     Align::Centre => "middle",
@@ -42,12 +41,9 @@ pub fn paint(scene: &Scene, title: &str, image_url: &dyn Fn(&[Colour], usize) ->
                 };
                 let (y, size, weight) =
                     (y + BASELINE * font.size, font.size, if font.bold { 600 } else { 400 });
+                let (fill, text) = (colour("fill", scene.colour(font.ink)), escaped(text));
                 let font = format!("font-size=\"{size}\" font-weight=\"{weight}\" text-anchor=\"{anchor}\"");
-                format!(
-                    "<text x=\"{x:.2}\" y=\"{y:.2}\" {font}{}>{}</text>",
-                    colour("fill", *ink),
-                    escaped(text)
-                )
+                format!("<text x=\"{x:.2}\" y=\"{y:.2}\" {font}{fill}>{text}</text>")
             }
             Mark::Image { rect, columns, pixels } => {
                 let rendering = if rect.width() < 2.0 * *columns as f64 { "auto" } else { "pixelated" };

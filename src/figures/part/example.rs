@@ -1,13 +1,9 @@
 //! One row's part in the E and M steps, with its numbers, for the page to put into the formulas.
 
-use mixscope::{Mixture, Result};
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::clusters::most_likely;
-use super::history::History;
-use crate::figure::Shown;
-use crate::number;
+use crate::prelude::*;
 
 /// Of more components than this, only the few with the largest shares are listed.
 const MOST_LISTED: usize = 6;

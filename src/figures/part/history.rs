@@ -2,14 +2,10 @@
 
 use std::task::Poll;
 
-use mixscope::em::Rules;
+use mixscope::Phase;
 use mixscope::model::steps::Trace;
-use mixscope::text::Argument;
-use mixscope::{Em, Error, Mixture, Phase, Result, Table};
 
-use super::course::{Course, Sketch};
-use crate::figure::{Shown, Status};
-use crate::number;
+use crate::prelude::*;
 
 /// The parameters of every iteration so far. Responsibilities are recomputed from them when they are
 /// needed, so going back is exact, and the history does not grow with the number of rows.

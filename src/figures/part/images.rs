@@ -3,16 +3,10 @@
 use std::sync::Arc;
 
 use mixscope::data::Bits;
-use mixscope::{Error, Result};
 
-use super::course::{Course, Sketch};
 use super::handwriting::SIDE;
-use super::shared::{Display, ROW};
-use crate::frame::Panel;
-use crate::number;
-use crate::scene::{Grip, Use};
-use crate::theme::Ink;
-use crate::view::tiles::{Strip, Tile, Tiles, thin};
+use crate::prelude::*;
+use crate::view::tiles::{Strip, thin};
 
 pub const PIXELS: usize = SIDE * SIDE;
 /// A label, and then the pixels at eight to the byte.

@@ -1,12 +1,6 @@
 //! The climbing curve, and the weights that go above it.
 
-use super::course::Course;
-use crate::frame::Panel;
-use crate::number;
-use crate::scene::{Point, Ticks};
-use crate::theme::Ink;
-use crate::view::bars::Bars;
-use crate::view::plot::{Axis, Height, Plot, Stroke, Symbol};
+use crate::prelude::*;
 
 /// A first gain this many times all the later ones would flatten them, so its start is left off the chart.
 const STEEPEST: f64 = 6.0;
@@ -31,7 +25,7 @@ pub fn panel(&Course { ref all, now }: &Course) -> Panel {
     plot.line(Stroke::Series, Ink::Faint, curve.clone());
     plot.line(Stroke::Series, Ink::Text, curve[..=now].to_vec());
     let off_chart = if is_cut && now == 0 { say!(run::off_the_chart) } else { String::new() };
-    plot.marker(Symbol::Dot, Ink::Text, curve[now], &off_chart, None);
+    plot.mark(Symbol::Dot, Ink::Text, curve[now]).text = off_chart;
 
     let panel = match all[now].objective == all[now].log_likelihood {
         true => Panel::new("likelihood", say!(run::likelihood), plot),

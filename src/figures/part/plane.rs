@@ -1,15 +1,8 @@
 //! Points with their Gaussians: a plane for two columns, and a histogram for one.
 
-use super::course::Course;
-use super::table::PointTable;
-use crate::frame::{Frame, Panel};
-use crate::scene::{Point, Ticks};
-use crate::theme::Ink;
+use crate::prelude::*;
 use crate::view::bytes;
-use crate::view::gaussians::{Blob, Gaussians, Style};
-use crate::view::plot::{Axis, Height, Layer, Plot, Stroke, Symbol};
 use crate::view::points::Points;
-use mixscope::{Mixture, Result};
 
 /// More points than this add nothing to a picture, so an even sample of them is drawn.
 const MOST_POINTS: usize = 100_000;
@@ -97,7 +90,7 @@ pub fn add_trails(plot: &mut Plot, table: &PointTable, &Course { ref all, now }:
 
 pub fn add_badges(plot: &mut Plot, table: &PointTable, means: &[Vec<f64>]) {
     for (k, mean) in means.iter().enumerate() {
-        plot.marker(Symbol::Badge, Ink::Component(k), table.place(mean), "", None);
+        plot.mark(Symbol::Badge, Ink::Component(k), table.place(mean));
     }
 }
 

@@ -1,20 +1,7 @@
 //! EM on points, as `gaussian` and `pitfalls` show it.
 
-use mixscope::Result;
-
-use super::clusters::most_likely;
-use super::history::History;
-use super::shared::ROW;
 use super::start::add_start_handles;
-use super::table::PointTable;
-use super::{likelihood, plane};
-use crate::figure::{Gesture, Shown};
-use crate::frame::Panel;
-use crate::number;
-use crate::scene::{Grip, Use};
-use crate::settings::Change;
-use crate::theme::Ink;
-use crate::view::plot::Symbol;
+use crate::prelude::*;
 
 /// In pixels: how near a tap must be to pick a point.
 const REACH: f64 = 30.0;
@@ -44,7 +31,7 @@ pub fn show(table: &PointTable, history: &History, step: usize, handling: Handli
     }
     plane::add_badges(&mut plot, table, mixture.means());
     if let Some(row) = handling.row.filter(|&row| row < table.row_count()) {
-        plot.marker(Symbol::Ring, Ink::Text, table.place(table.row(row)), "", None);
+        plot.mark(Symbol::Ring, Ink::Text, table.place(table.row(row)));
         shown.explain_step(history, step, table.row(row), &|row, _| number::point(row))?;
     }
     plot.grip = handling.grip;

@@ -1,16 +1,7 @@
 //! Starting means that the reader can drag.
 
-use mixscope::{Em, Error, Result};
-
-use super::history::History;
-use super::shared::start_at;
-use super::table::PointTable;
-use crate::figure::Gesture;
-use crate::number;
-use crate::scene::{Grip, Use};
-use crate::settings::{ANY, Change, Setting};
-use crate::theme::Ink;
-use crate::view::plot::{Plot, Symbol};
+use crate::prelude::*;
+use crate::settings::Setting;
 
 /// One mean after another.
 pub const MEANS: Setting = ANY.list_of(4000).named("means").refits();
@@ -29,7 +20,7 @@ pub fn with_given_means(em: Em, means: &[f64], table: &PointTable) -> Result<Em>
 pub fn add_start_handles(plot: &mut Plot, table: &PointTable, history: &History) {
     for (k, mean) in history.at(0).means().iter().enumerate() {
         let grip = Grip::new(Use::Handle, MEANS, k, say!(points::starting_mean, number = k + 1));
-        plot.marker(Symbol::Knob, Ink::Component(k), table.place(mean), "", grip);
+        plot.mark(Symbol::Knob, Ink::Component(k), table.place(mean)).grip = grip;
     }
 }
 

@@ -1,7 +1,6 @@
 //! The points that a figure shows.
 
-use mixscope::data::limits;
-use mixscope::data::table::{check_size, for_each_row};
+use mixscope::data::table::finite_values;
 use mixscope::math::random::Random;
 use mixscope::{Error, Mixture, Result, Table};
 
@@ -33,16 +32,7 @@ impl PointTable {
             let missing = || Error::BadRows(mixscope::text!(error::no_rows));
             return generate::named(data).map(Self::generated).ok_or_else(missing);
         };
-        check_size(rows, &limits::NUMBERS)?;
-        let mut values = Vec::with_capacity(rows.row_count() * rows.column_count());
-        for_each_row(rows, |index, row| match row.iter().position(|value| !value.is_finite()) {
-            Some(column) => Err(Error::not_finite(index, column, row[column])),
-            None => {
-                values.extend_from_slice(row);
-                Ok(())
-            }
-        })?;
-        Ok(Self::new(values, rows.column_count(), names))
+        Ok(Self::new(finite_values(rows)?, rows.column_count(), names))
     }
 
     pub fn new(values: Vec<f64>, column_count: usize, names: &[String]) -> Self {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::number;
-use crate::scene::{Align, Font, Pen, Rect, Scene};
+use crate::scene::{Align, Font, Rect, Scene};
 use crate::theme::Ink;
 
 const ROW: f64 = 25.0;
@@ -40,12 +40,8 @@ impl Bars {
             let (x, y) = (rect.x0 + pitch * (k / rows) as f64, rect.y0 + ROW * ((k % rows) as f64 + 0.5));
             let track = Rect::from_origin_size((x + 26.0, y - 5.0), (pitch - 78.0, 10.0));
             scene.badge([x + Scene::BADGE_RADIUS, y], k);
-            scene.rect(track, Pen::fill(scene.colour(Ink::Well)));
-            scene.rect(
-                track.with_size((track.width() * length, track.height())),
-                Pen::fill(scene.colour(Ink::Component(k))),
-            );
-            scene.text([x + pitch - 12.0, y], &number::fixed(share, 2), Font::BODY, Ink::Text, Align::Right);
+            scene.bar(track, Ink::Well, *length, k);
+            scene.text([x + pitch - 12.0, y], &number::fixed(share, 2), Font::BODY, Align::Right);
         }
     }
 }

@@ -4,9 +4,10 @@ use std::f64::consts::{LN_2, TAU};
 
 use serde::{Deserialize, Serialize};
 
-use super::{contour, ease};
-use crate::scene::{Mark, Pen, Point, Rect, Scale, Scene};
+use super::ease;
+use crate::scene::{Pen, Point, Rect, Scale, Scene};
 use crate::theme::Ink;
+use contour::ContourBuilder;
 use mixscope::math::sin_cos;
 use mixscope::{Flat, Mixture};
 
@@ -125,15 +126,21 @@ fn mixture_of(blobs: &[Blob], columns: usize) -> Option<Mixture> {
 }
 
 fn contours(blobs: &[Blob], area: Rect, scene: &mut Scene) -> Option<()> {
-    let (columns, rows) = ((area.width() / CELL) as usize + 2, (area.height() / CELL) as usize + 2);
-    let place = |[x, y]: Point| [area.x0 + CELL * x, area.y0 + CELL * y];
+    // The rings close along the grid's edge, so that lies outside the area, where nothing is painted.
+    let (columns, rows) = ((area.width() / CELL) as usize + 4, (area.height() / CELL) as usize + 4);
+    let place = |[x, y]: Point| [area.x0 + CELL * (x - 1.0), area.y0 + CELL * (y - 1.0)];
     let grid: Vec<Point> =
         (0..columns * rows).map(|at| place([(at % columns) as f64, (at / columns) as f64])).collect();
     let log_densities = mixture_of(blobs, 2)?.score_samples(&Flat::new(grid.as_flattened(), 2).ok()?).ok()?;
     let peak = log_densities.iter().copied().fold(f64::MIN, f64::max);
     let levels: [f64; CONTOURS] = std::array::from_fn(|level| peak - LN_2 * (level + 1) as f64);
-    let ends = contour::segments(&log_densities, columns, &levels).into_iter().map(place).collect();
-    scene.marks.push(Mark::Segments { ends, pen: Pen::stroke(scene.colour(Ink::Neutral).faded(0.5), 0.75) });
+    let pen = Pen::stroke(scene.colour(Ink::Neutral).faded(0.5), 0.75);
+    for line in ContourBuilder::new(columns, rows, true).lines(&log_densities, &levels).ok()? {
+        for ring in line.geometry() {
+            // It puts each value in the middle of a cell.
+            scene.path(ring.coords().map(|at| place([at.x - 0.5, at.y - 0.5])).collect(), true, pen);
+        }
+    }
     Some(())
 }
 

@@ -30,15 +30,9 @@ impl Grid {
             (((rect.width() - BADGE) / self.headings.len() as f64).min(110.0), self.row_height());
         let left = |column: usize| rect.x0 + BADGE + width * column as f64;
         for (column, heading) in self.headings.iter().enumerate() {
-            scene.text(
-                [left(column) + width / 2.0, rect.y0 + 8.0],
-                heading,
-                Font::TITLE,
-                Ink::Muted,
-                Align::Centre,
-            );
+            scene.text([left(column) + width / 2.0, rect.y0 + 8.0], heading, Font::HEADING, Align::Centre);
         }
-        let font = if width < 46.0 { Font { size: 10.0, bold: false } } else { Font::BODY };
+        let font = if width < 46.0 { Font { size: 10.0, ..Font::BODY } } else { Font::BODY };
         for (k, counts) in self.counts.chunks(self.headings.len()).enumerate() {
             let (top, total) = (rect.y0 + HEADING + height * k as f64, counts.iter().sum::<usize>().max(1));
             scene.badge([rect.x0 + Scene::BADGE_RADIUS, top + height / 2.0], k);
@@ -53,7 +47,6 @@ impl Grid {
                         [cell.center().x, cell.center().y],
                         &number::count(count),
                         font,
-                        Ink::Text,
                         Align::Centre,
                     );
                 }

@@ -1,7 +1,6 @@
 //! The views that figures are composed of. A view is plain data that knows how to draw itself.
 
 pub mod bars;
-mod contour;
 pub mod gaussians;
 pub mod grid;
 pub mod plot;

@@ -125,8 +125,11 @@ impl Plot {
         self.line(stroke, ink, vec![[x, self.axes[1].range[0]], [x, self.axes[1].range[1]]]);
     }
 
-    pub fn marker(&mut self, symbol: Symbol, ink: Ink, at: Point, text: &str, grip: Option<Grip>) {
-        self.layers.push(Layer::Marker(Marker { at, symbol, ink, text: text.into(), grip }));
+    /// It has no text and no grip until they are set.
+    pub fn mark(&mut self, symbol: Symbol, ink: Ink, at: Point) -> &mut Marker {
+        self.layers.push(Layer::Marker(Marker { at, symbol, ink, text: String::new(), grip: None }));
+        let Some(Layer::Marker(marker)) = self.layers.last_mut() else { unreachable!() };
+        marker
     }
 
     pub fn height(&self, width: f64) -> f64 {
@@ -204,8 +207,8 @@ impl Plot {
             (rect.x0 + left, rect.y0 + top),
             (rect.width() - left - 10.0, rect.height() - top - room(x) - Chart::MARGIN[1]),
         );
-        scene.text([area.center().x, rect.y1 - 8.0], &x.title, Font::SMALL, Ink::Muted, Align::Centre);
-        scene.text([rect.x0, rect.y0 + 7.0], &y.title, Font::SMALL, Ink::Muted, Align::Left);
+        scene.text([area.center().x, rect.y1 - 8.0], &x.title, Font::SMALL, Align::Centre);
+        scene.text([rect.x0, rect.y0 + 7.0], &y.title, Font::SMALL, Align::Left);
         scene.snapped(area)
     }
 
@@ -257,6 +260,11 @@ fn pen(stroke: Stroke, ink: Ink, scene: &Scene) -> Pen {
 }
 
 impl Marker {
+    pub fn labelled(&mut self, text: String) -> &mut Self {
+        self.text = text;
+        self
+    }
+
     fn draw(&self, area: Rect, scale: Scale, scene: &mut Scene) {
         let (mut at, colour, paper) =
             (scale.pixel(self.at), scene.colour(self.ink), scene.colour(Ink::Paper));
@@ -275,14 +283,9 @@ impl Marker {
         }
         // Text goes on whichever side has the room.
         let (align, offset) = if at[0] > area.center().x { (Align::Right, -9.0) } else { (Align::Left, 9.0) };
+        let font = Font { bold: true, ink: self.ink, ..Font::SMALL };
         let lift = if self.symbol == Symbol::Label { 0.0 } else { -13.0 };
-        scene.text(
-            [at[0] + offset, at[1] + lift],
-            &self.text,
-            Font { bold: true, ..Font::SMALL },
-            self.ink,
-            align,
-        );
+        scene.text([at[0] + offset, at[1] + lift], &self.text, font, align);
         scene.target(&self.grip, Rect::from_center_size((at[0], at[1]), (HANDLE, HANDLE)), scale);
     }
 }

@@ -155,27 +155,16 @@ impl Tiles {
                 );
                 tile.draw(square, scene);
                 if let Some(heading) = self.headings.get(chosen).filter(|_| index < across) {
-                    scene.text(
-                        [square.x0 + side / 2.0, y - 11.0],
-                        heading,
-                        Font::SMALL,
-                        Ink::Muted,
-                        Align::Centre,
-                    );
+                    scene.text([square.x0 + side / 2.0, y - 11.0], heading, Font::SMALL, Align::Centre);
                 }
                 match strip.weight {
-                    Some(_) => scene.text(
-                        [square.x1, y + side + 22.0],
-                        &tile.caption,
-                        Font::BODY,
-                        Ink::Text,
-                        Align::Right,
-                    ),
+                    Some(_) => {
+                        scene.text([square.x1, y + side + 22.0], &tile.caption, Font::BODY, Align::Right)
+                    }
                     None => scene.text(
                         [square.x0 + side / 2.0, y + side + 11.0],
                         &tile.caption,
                         Font::SMALL,
-                        Ink::Muted,
                         Align::Centre,
                     ),
                 }
@@ -184,11 +173,7 @@ impl Tiles {
             match (strip.component, strip.weight) {
                 (Some(k), Some(weight)) => {
                     let track = Rect::from_origin_size((x, whole.y1 + 3.0), (whole.width(), 5.0));
-                    scene.rect(track, Pen::fill(scene.colour(Ink::Faint)));
-                    scene.rect(
-                        track.with_size((weight * whole.width(), track.height())),
-                        Pen::fill(scene.colour(Ink::Component(k))),
-                    );
+                    scene.bar(track, Ink::Faint, weight, k);
                     scene.badge([x + Scene::BADGE_RADIUS, whole.y1 + 22.0], k);
                 }
                 (Some(k), None) => scene.badge([x - left + Scene::BADGE_RADIUS, y + side / 2.0], k),

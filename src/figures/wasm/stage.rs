@@ -8,7 +8,7 @@ use crate::frame::Frame;
 use crate::paint::canvas::Painter;
 use crate::paint::svg;
 use crate::scene::{Align, Font, Look, Scene};
-use crate::theme::{Colour, Ink, Theme};
+use crate::theme::{Colour, Theme};
 
 /// The room for a caption under the picture.
 const CAPTION: f64 = 30.0;
@@ -88,13 +88,7 @@ impl Stage {
         let eased = (t < 1.0).then(|| self.to.eased_from(&self.from, t));
         let mut scene = eased.as_ref().unwrap_or(&self.to).scene(width, look);
         if !caption.is_empty() {
-            scene.text(
-                [width / 2.0, scene.height + CAPTION / 2.0],
-                caption,
-                Font::TITLE,
-                Ink::Text,
-                Align::Centre,
-            );
+            scene.text([width / 2.0, scene.height + CAPTION / 2.0], caption, Font::TITLE, Align::Centre);
             scene.height += CAPTION;
         }
         scene

@@ -106,7 +106,7 @@ export class State {
       // The element shows this error only if no newer run is waiting.
       throw new MixscopeError("load-failed", text.cancelled);
     }
-    if (!this.isFitted) this.python = undefined;
+    if (this.fitted?.overview !== overview || this.fitted.runKey !== runKey) this.python = undefined;
     this.fitted = { overview, runKey };
     return runOf(
       outcome,

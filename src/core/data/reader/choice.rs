@@ -25,7 +25,7 @@ impl Choice {
         let (mut rows, mut incomplete) = (vec![], vec![]);
         for row in 0..sheet.lines.len() {
             let values = sheet.row(row);
-            if columns.iter().all(|&at| !values[at].is_nan()) {
+            if columns.iter().all(|&at| values[at].is_finite()) {
                 rows.push(row);
             } else if sheet.unusable.binary_search(&row).is_err() {
                 incomplete.push(sheet.lines[row]);

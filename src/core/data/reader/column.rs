@@ -57,7 +57,7 @@ impl Column {
 
     /// Counts a cell, and returns its value: NaN unless it is a number.
     #[inline(always)]
-    fn take(&mut self, cell: &str, line: usize) -> f64 {
+    pub fn take(&mut self, cell: &str, line: usize) -> f64 {
         let Some(value) = cell::number(cell, self.decimal) else {
             if !cell::is_missing(cell) {
                 self.words += 1;

@@ -51,8 +51,7 @@ pub struct Record<'a> {
 impl Record<'_> {
     /// Numbers, written out.
     pub fn of(line: usize, values: &[f64]) -> Self {
-        let cells =
-            values.iter().map(|&value| if value.is_nan() { "".into() } else { format!("{value:?}").into() });
+        let cells = values.iter().map(|value| format!("{value:?}").into());
         Self { line, cells: cells.collect(), ..Self::default() }
     }
 

@@ -19,7 +19,7 @@ pub struct Sheet {
     layout: Layout,
     pub decimal: Decimal,
     pub columns: Vec<Column>,
-    /// Row after row, with NaN for each cell that is not a number.
+    /// Row after row, with a value that is not finite for each cell that is not a number.
     values: Vec<f64>,
     /// The line that each row begins on.
     pub lines: Vec<usize>,
@@ -38,7 +38,12 @@ impl Sheet {
         };
         limits::COLUMNS.check(&[sample.width])?;
         let layout = Layout::find(&sample, reading.header, &mut notes).ok_or_else(|| {
-            Error::BadRows(sample.records.first().map_or(text!(reader::empty), |first| {
+            let empty = if first_line > 1 {
+                text!(reader::all_skipped, line = first_line - 1)
+            } else {
+                text!(reader::empty)
+            };
+            Error::BadRows(sample.records.first().map_or(empty, |first| {
                 let start = naming::quote(&first.cells().collect::<Vec<_>>().join(" "));
                 text!(reader::no_numbers, line = first.line, start)
             }))
@@ -56,16 +61,20 @@ impl Sheet {
         Ok(sheet)
     }
 
-    /// A program's rows, which mean every column that they have. A value that is not finite is missing.
+    /// A program's rows, which mean every column that they have.
     pub fn of_numbers(table: &dyn Table) -> Result<Self> {
         check_size(table, &limits::NUMBERS)?;
         let (width, decimal, mut values) = (table.column_count(), Decimal::Point, vec![]);
         let mut columns: Vec<Column> = (0..width).map(|_| Column::new(String::new(), decimal)).collect();
-        for_each_row(table, |_, row| {
-            let take = |(column, &value): (&mut Column, &f64)| {
-                if value.is_finite() { column.take_number(value) } else { f64::NAN }
-            };
-            values.extend(columns.iter_mut().zip(row).map(take));
+        for_each_row(table, |index, row| {
+            for (column, &value) in columns.iter_mut().zip(row) {
+                if value.is_finite() {
+                    column.take_number(value)
+                } else {
+                    column.take(&value.to_string(), index + 1)
+                };
+            }
+            values.extend_from_slice(row);
             Ok(())
         })?;
         column::settle(&mut columns, false);
@@ -73,7 +82,7 @@ impl Sheet {
             .iter_mut()
             .filter(|column| column.has_numbers())
             .for_each(|column| column.kind = Kind::Number);
-        let names = vec![String::new(); width];
+        let names = columns.iter().map(|column| column.name.clone()).collect();
         let layout = Layout {
             separator: Separator::Comma,
             names,

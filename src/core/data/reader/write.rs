@@ -3,14 +3,33 @@
 use super::cell::{self, Decimal};
 use super::records::Separator;
 use super::sheet::Sheet;
+use crate::data::table::finite_values;
+use crate::{Error, Result, Table};
 
 /// In bytes: how much is gathered before it is handed over.
 const PIECE: usize = 1 << 20;
 
 /// Adds the columns `added`, with `values` for these `rows` and empty cells for the others. The file keeps its decimal
 /// mark and its semicolons, so it opens in the program that it came from. It is handed over in pieces.
-pub fn csv(sheet: &Sheet, added: Vec<String>, rows: &[usize], values: &[f64], write: &mut dyn FnMut(&str)) {
+pub fn csv(
+    sheet: &Sheet,
+    added: Vec<String>,
+    rows: &[usize],
+    values: &dyn Table,
+    write: &mut dyn FnMut(&str),
+) -> Result<()> {
     let (width, count) = (sheet.width(), added.len());
+    let (found_rows, found_columns) = (values.row_count(), values.column_count());
+    if (found_rows, found_columns) != (rows.len(), count) {
+        return Err(Error::BadRows(text!(
+            reader::added,
+            found_rows,
+            found_columns,
+            rows = rows.len(),
+            columns = count
+        )));
+    }
+    let values = finite_values(values)?;
     let separator = match (sheet.separator(), sheet.decimal) {
         (Separator::Semicolon, _) | (_, Decimal::Comma) => ';',
         _ => ',',
@@ -28,7 +47,7 @@ pub fn csv(sheet: &Sheet, added: Vec<String>, rows: &[usize], values: &[f64], wr
     names.iter().for_each(|name| out.cell(name));
     out.end_row();
 
-    let mut kept = rows.iter().zip(values.chunks(count.max(1))).peekable();
+    let mut kept = rows.iter().zip(values.chunks(count)).peekable();
     sheet.for_each_record(usize::MAX, &mut |row, record| {
         (0..width).for_each(|at| out.cell(record.cell(at)));
         match kept.next_if(|(kept, _)| **kept == row) {
@@ -44,11 +63,13 @@ pub fn csv(sheet: &Sheet, added: Vec<String>, rows: &[usize], values: &[f64], wr
         }
     });
     write(&out.text);
+    Ok(())
 }
 
 /// To nine places, which also keeps a share like 1e-300 from filling a line.
 fn written(value: f64, decimal: Decimal) -> String {
-    let digits = ((value * 1e9).round() / 1e9).to_string();
+    let rounded = if value.abs() < 1e6 { (value * 1e9).round() / 1e9 + 0.0 } else { value };
+    let digits = rounded.to_string();
     if decimal == Decimal::Comma { digits.replace('.', ",") } else { digits }
 }
 

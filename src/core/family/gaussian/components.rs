@@ -8,10 +8,9 @@ use super::density::{GaussianScorer, Gaussians};
 use super::family::Gaussian;
 use super::judge::judge;
 use super::model::Fitted;
-use super::shape::Shape;
+use super::shape::Covariance;
 use super::spread::Form;
 use super::sums::Sums;
-use super::tied::Tied;
 use crate::data::DataSet;
 use crate::em::{Components, Hold, Model, Scorer, Tally, Verdict};
 use crate::math::Lanes;
@@ -55,7 +54,7 @@ impl Components for Bells {
         let halves = numbers.iter().map(|numbers| numbers.split_at(data.column_count()));
         let (means, mut covariances): (_, Vec<_>) =
             halves.map(|(mean, rest)| (mean.to_vec(), rest.to_vec())).unzip();
-        self.family.covariance.shape().constrain(&mut covariances, weights);
+        self.family.covariance.constrain(&mut covariances, weights);
         Ok(self.family.bells(Gaussians { means, spreads: self.family.spreads(&covariances)? }))
     }
 
@@ -110,9 +109,9 @@ impl Tally for WeightedRows {
             }
         };
         let mut covariances: Vec<_> = (0..counts.len()).map(covariance).collect();
-        family.covariance.shape().constrain(&mut covariances, counts);
+        family.covariance.constrain(&mut covariances, counts);
         if hold.tied {
-            Tied.constrain(&mut covariances, counts);
+            Covariance::Tied.constrain(&mut covariances, counts);
         }
         Ok(family.bells(Gaussians { spreads: family.spreads(&covariances)?, means }))
     }

@@ -34,7 +34,8 @@ pub struct Gaussian {
 impl Gaussian {
     pub fn new(table: &dyn Table, covariance: Covariance, floor: Floor) -> Result<Self> {
         let mut points = Points::read(table)?;
-        let one_scale = covariance.shape().needs_one_scale();
+        // A circle would not stay one if the columns were scaled separately.
+        let one_scale = covariance == Covariance::Spherical;
         let units = Units::standardise(&mut points, one_scale)?;
         let all = DataSet::of_points(points, units).into();
         let family = Self { all, covariance, floor, floors: Rc::default(), grain: Rc::default() };
@@ -57,7 +58,7 @@ impl Gaussian {
     }
 
     pub(super) fn form(&self) -> Form {
-        self.covariance.shape().form()
+        self.covariance.form()
     }
 
     /// Components with these means, and variance 1 in every direction.
@@ -84,7 +85,7 @@ impl Gaussian {
 
     fn overall_spread(&self, data: &DataSet) -> Result<Spread> {
         let mut covariances = [covariance_of(data.points(), self.form())];
-        self.covariance.shape().constrain(&mut covariances, &[data.row_count() as f64]);
+        self.covariance.constrain(&mut covariances, &[data.row_count() as f64]);
         Ok(self.spreads(&covariances)?.remove(0))
     }
 }

@@ -8,7 +8,7 @@ use std::f64::consts::PI;
 use super::density::Gaussians;
 use super::spread::{Form, Spread};
 use super::sums::Sums;
-use super::{Covariance, Gaussian, tied};
+use super::{Covariance, Gaussian, shape};
 use crate::em::{Support, Verdict};
 use crate::math::linear::dot;
 
@@ -20,7 +20,7 @@ pub fn judge(family: &Gaussian, fitted: &Gaussians, sums: &Sums, counts: &[f64])
     let form = family.form();
     let own: Vec<Vec<f64>> =
         (0..counts.len()).map(|k| sums.covariance(k, counts[k].max(f64::MIN_POSITIVE), form)).collect();
-    let pooled = tied::pool(&own, counts);
+    let pooled = shape::pool(&own, counts);
     let all = Evidence { rows: counts.iter().sum(), means: counts.len() as f64 };
 
     let mut judge: Option<Judge> = None;

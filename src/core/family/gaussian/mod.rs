@@ -3,19 +3,15 @@
 mod components;
 mod condition;
 mod density;
-mod diag;
 mod diagnose;
 mod family;
 mod floor;
-mod full;
 mod judge;
 mod model;
 mod saved;
 mod shape;
-mod spherical;
 mod spread;
 mod sums;
-mod tied;
 mod views;
 
 use std::rc::Rc;
@@ -32,7 +28,7 @@ pub use shape::Covariance;
 
 pub static KIND: Kind = Kind {
     cells: &limits::NUMBERS,
-    check: |options, columns| match options.covariance.shape().form() {
+    check: |options, columns| match options.covariance.form() {
         spread::Form::Diagonal => Ok(()),
         spread::Form::Matrix => {
             limits::MATRIX_COLUMNS.check(&[columns])?;

@@ -37,7 +37,7 @@ impl Fitted {
 
     /// Gaussians with a caller's numbers.
     pub(super) fn given(shape: Covariance, shared: Shared, covariances: &Array) -> Result<Self> {
-        let (k, all, form) = (shared.means.len(), shared.means[0].len(), shape.shape().form());
+        let (k, all, form) = (shared.means.len(), shared.means[0].len(), shape.form());
         let columns = varying(&shared).map_err(Error::of_option("ignoredColumns"))?;
         let given = shape
             .read(covariances, k, all, &columns, &vec![1.0; all])
@@ -65,11 +65,11 @@ impl Fitted {
     }
 
     pub(super) fn in_layout(&self, matrix_of: &dyn Fn(usize) -> Vec<f64>) -> Array {
-        let shape = self.covariance.shape();
+        let shape = self.covariance;
         let widen =
             |k: usize| self.over_all_columns(shape.form(), self.gaussians.spreads[k].form, &matrix_of(k));
         let matrices: Vec<_> = (0..self.means.len()).map(widen).collect();
-        Array::nest(&shape.pack(&matrices), &shape.layout(self.means.len(), self.means[0].len()))
+        shape.pack(&matrices, self.means[0].len())
     }
 }
 

@@ -12,12 +12,13 @@ use crate::{Array, Error, Result};
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct SavedGaussians {
-    covariance: Covariance,
+    #[cfg_attr(feature = "typescript", tsify(type = "Covariance"))]
+    covariance: Option<Covariance>,
     /// For people and other tools. Densities come from the factors, which keep more digits.
     #[cfg_attr(feature = "typescript", tsify(type = "Covariances"))]
-    covariances: Array,
+    covariances: Option<Array>,
     #[cfg_attr(feature = "typescript", tsify(type = "Covariances"))]
-    precisions_cholesky: Array,
+    precisions_cholesky: Option<Array>,
 }
 
 impl Fitted {
@@ -27,26 +28,28 @@ impl Fitted {
             let size = spread.size();
             form.build(size, &|i, j| form.entry(whitener, size, j, i))
         };
-        let (covariances, precisions_cholesky) = (self.covariances(), self.in_layout(&transposed));
-        SavedGaussians { covariance: self.covariance, covariances, precisions_cholesky }
+        let (covariances, precisions_cholesky) =
+            (Some(self.covariances()), Some(self.in_layout(&transposed)));
+        SavedGaussians { covariance: Some(self.covariance), covariances, precisions_cholesky }
     }
 }
 
 impl SavedGaussians {
     pub(crate) fn restore(self, shared: Shared) -> Result<Fitted> {
-        let (shape, k, all) = (self.covariance.shape(), shared.means.len(), shared.means[0].len());
-        let columns = varying(&shared).map_err(Error::of_field("ignoredColumns"))?;
-        let read = |name: &str, array: &Array| -> Result<_> {
-            Ok(shape.unpack(
-                &array.expect_sizes(&shape.layout(k, all)).map_err(Error::of_field(name))?,
-                k,
-                all,
-            ))
+        let Self {
+            covariance: Some(shape),
+            covariances: Some(covariances),
+            precisions_cholesky: Some(factors),
+        } = &self
+        else {
+            return Err(Error::BadModel(text!(saved::gaussians)));
         };
-        let (form, size, factors) =
-            (shape.form(), columns.len(), read("precisionsCholesky", &self.precisions_cholesky)?);
+        let (k, all) = (shared.means.len(), shared.means[0].len());
+        let columns = varying(&shared).map_err(Error::of_field("ignoredColumns"))?;
+        let read = |name, array| shape.unpack(array, k, all).map_err(Error::of_field(name));
+        let (form, size, factors) = (shape.form(), columns.len(), read("precisionsCholesky", factors)?);
         let (mut spreads, mut given) = (vec![], vec![]);
-        for (factor, saved) in factors.iter().zip(read("covariances", &self.covariances)?) {
+        for (factor, saved) in factors.iter().zip(read("covariances", covariances)?) {
             let whitener = form.build(size, &|i, j| form.entry(factor, all, columns[j], columns[i]));
             let spread = Spread { form, whitener, floored: false };
             let saved = form.build(size, &|i, j| form.entry(&saved, all, columns[i], columns[j]));
@@ -56,7 +59,7 @@ impl SavedGaussians {
             spreads.push(spread);
             given.push(saved);
         }
-        let mut fitted = Fitted::new(self.covariance, columns, shared.means, spreads);
+        let mut fitted = Fitted::new(*shape, columns, shared.means, spreads);
         fitted.given = Some(given);
         Ok(fitted)
     }

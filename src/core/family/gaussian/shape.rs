@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::spread::{Form, Spread};
-use super::{diag::Diag, full::Full, spherical::Spherical, tied::Tied};
-use crate::data::Array;
+use crate::math::moments::triangle;
+use crate::{Array, Message};
 
 /// Which covariances a Gaussian mixture may use. Fewer parameters cost less and need fewer rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,19 +26,66 @@ impl Covariance {
     /// Every shape, from the most expressive to the least.
     pub const ALL: [Self; 4] = [Self::Full, Self::Tied, Self::Diag, Self::Spherical];
 
+    pub(crate) fn form(self) -> Form {
+        if matches!(self, Self::Full | Self::Tied) { Form::Matrix } else { Form::Diagonal }
+    }
+
+    /// The sizes of scikit-learn's array for this shape.
+    pub(crate) fn layout(self, k: usize, columns: usize) -> Vec<usize> {
+        match self {
+            Self::Full => vec![k, columns, columns],
+            Self::Tied => vec![columns, columns],
+            Self::Diag => vec![k, columns],
+            Self::Spherical => vec![k],
+        }
+    }
+
     /// The free parameters of K Gaussians over this many columns, without the weights.
     #[doc(hidden)]
     pub fn parameter_count(self, k: usize, columns: usize) -> usize {
-        k * columns + self.shape().parameter_count(k, columns)
+        let (owners, each) = match self {
+            Self::Full => (k, triangle(columns)),
+            Self::Tied => (1, triangle(columns)),
+            Self::Diag => (k, columns),
+            Self::Spherical => (k, columns.min(1)),
+        };
+        k * columns + owners * each
     }
 
-    pub(crate) fn shape(self) -> &'static dyn Shape {
+    /// Turns the covariance of each component's own rows into the most likely one of this shape. Each is a flat list in
+    /// the shape's [`Form`].
+    pub(crate) fn constrain(self, covariances: &mut [Vec<f64>], counts: &[f64]) {
         match self {
-            Self::Full => &Full,
-            Self::Tied => &Tied,
-            Self::Diag => &Diag,
-            Self::Spherical => &Spherical,
+            Self::Full | Self::Diag => {}
+            Self::Tied => covariances.fill(pool(covariances, counts)),
+            Self::Spherical => covariances.iter_mut().for_each(|variances| {
+                let mean = variances.iter().sum::<f64>() / variances.len() as f64;
+                variances.fill(mean);
+            }),
         }
+    }
+
+    /// From one covariance per component to scikit-learn's array.
+    pub(crate) fn pack(self, covariances: &[Vec<f64>], columns: usize) -> Array {
+        let entries = match self {
+            Self::Full | Self::Diag => covariances.concat(),
+            Self::Tied => covariances[0].clone(),
+            // A component's entries are all equal, except for the zeros of ignored columns.
+            Self::Spherical => {
+                covariances.iter().map(|own| own.iter().copied().fold(0.0, f64::max)).collect()
+            }
+        };
+        Array::nest(&entries, &self.layout(covariances.len(), columns))
+    }
+
+    /// The reverse of `pack`.
+    pub(crate) fn unpack(self, array: &Array, k: usize, columns: usize) -> Result<Vec<Vec<f64>>, Message> {
+        let entries = array.expect_sizes(&self.layout(k, columns))?;
+        Ok(match self {
+            Self::Full | Self::Diag => entries.chunks(entries.len() / k).map(<[f64]>::to_vec).collect(),
+            Self::Tied => vec![entries; k],
+            Self::Spherical => entries.iter().map(|&variance| vec![variance; columns]).collect(),
+        })
     }
 
     /// A caller's K covariances over `all` columns, as those of some `columns` divided by their `scales`. Or what
@@ -50,9 +97,9 @@ impl Covariance {
         all: usize,
         columns: &[usize],
         scales: &[f64],
-    ) -> Result<Vec<Vec<f64>>, crate::Message> {
-        let (shape, form, size) = (self.shape(), self.shape().form(), columns.len());
-        let mut covariances = shape.unpack(&given.expect_sizes(&shape.layout(k, all))?, k, all);
+    ) -> Result<Vec<Vec<f64>>, Message> {
+        let (form, size) = (self.form(), columns.len());
+        let mut covariances = self.unpack(given, k, all)?;
         for (component, covariance) in covariances.iter_mut().enumerate() {
             let entry = |i: usize, j: usize| {
                 form.entry(covariance, all, columns[i], columns[j]) / scales[i] / scales[j]
@@ -68,30 +115,12 @@ impl Covariance {
     }
 }
 
-/// A constraint on the covariances. Each covariance here is a flat list in the shape's [`Form`].
-pub trait Shape {
-    fn form(&self) -> Form;
-
-    fn parameter_count(&self, k: usize, columns: usize) -> usize;
-
-    /// Turns the covariance of each component's own rows into the most likely one of this shape.
-    fn constrain(&self, _covariances: &mut [Vec<f64>], _counts: &[f64]) {}
-
-    /// Whether the shape would change meaning if the columns were scaled separately.
-    fn needs_one_scale(&self) -> bool {
-        false
+/// Σ = Σₖ Nₖ Σₖ / N.
+pub fn pool(covariances: &[Vec<f64>], counts: &[f64]) -> Vec<f64> {
+    let rows: f64 = counts.iter().sum();
+    let mut shared = vec![0.0; covariances[0].len()];
+    for (covariance, count) in covariances.iter().zip(counts) {
+        shared.iter_mut().zip(covariance).for_each(|(shared, own)| *shared += count / rows * own);
     }
-
-    /// The sizes of scikit-learn's array for this shape.
-    fn layout(&self, k: usize, columns: usize) -> Vec<usize>;
-
-    /// From one covariance per component to the entries of that array.
-    fn pack(&self, covariances: &[Vec<f64>]) -> Vec<f64> {
-        covariances.concat()
-    }
-
-    /// The reverse of `pack`.
-    fn unpack(&self, entries: &[f64], k: usize, _columns: usize) -> Vec<Vec<f64>> {
-        entries.chunks(entries.len() / k).map(<[f64]>::to_vec).collect()
-    }
+    shared
 }

@@ -2,12 +2,11 @@
 
 use std::iter::repeat_with;
 
+use mixscope::Covariance;
 use mixscope::math::random::Random;
-use mixscope::{Covariance, Em, Result};
 
-use crate::part::generate::{self, from_groups};
-use crate::part::shared::start_at;
-use crate::part::table::PointTable;
+use crate::part::generate;
+use crate::prelude::*;
 
 /// In standard units, and high enough to see.
 const VISIBLE_FLOOR: f64 = 0.02;

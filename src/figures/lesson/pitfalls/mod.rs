@@ -3,17 +3,10 @@
 mod cases;
 mod underflow;
 
-use mixscope::Result;
-use mixscope::em::Rules;
 use mixscope::model::select::Selection;
-use serde::Deserialize;
 
-use crate::figure::{Figure, Gesture, Input, Shown, Status};
-use crate::part::history::History;
 use crate::part::run::{self, Handling};
-use crate::part::shared::{Fit, ROW};
-use crate::part::table::PointTable;
-use crate::settings::{Change, FLAG, choice};
+use crate::prelude::*;
 use underflow::Underflow;
 
 settings! {

@@ -2,19 +2,7 @@
 
 use std::f64::consts::LN_10;
 
-use mixscope::em::Rules;
-use mixscope::{Em, Init, Mixture, Result};
-
-use crate::figure::{Shown, Status};
-use crate::frame::Panel;
-use crate::number;
-use crate::part::clusters::most_likely;
-use crate::part::history::History;
-use crate::part::images::{self, Images};
-use crate::part::plane;
-use crate::theme::Ink;
-use crate::view::plot::{Axis, Height, Stroke, Symbol};
-use crate::view::tiles::{Tile, Tiles};
+use crate::prelude::*;
 
 const SHOWN: usize = 16;
 /// log₁₀ of the smallest positive f64.
@@ -103,13 +91,8 @@ impl Underflow {
             Height { share: 0.4, least: 150.0, most: 200.0 },
         );
         plot.rule(Stroke::Thick, Ink::Component(1), SMALLEST);
-        plot.marker(
-            Symbol::Label,
-            Ink::Component(1),
-            [SMALLEST, 0.93 * plot.axes[1].range[1]],
-            &say!(underflow::smallest),
-            None,
-        );
+        let top = plot.axes[1].range[1];
+        plot.mark(Symbol::Label, Ink::Component(1), [SMALLEST, 0.93 * top]).text = say!(underflow::smallest);
 
         let sizes = Panel::new("likelihood", say!(underflow::sizes), plot);
         shown.frame.row(290.0, vec![(1.3, vec![images::masters(mixture.into(), true)]), (1.0, vec![sizes])]);

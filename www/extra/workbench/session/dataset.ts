@@ -9,7 +9,7 @@ export interface Rows {
   columnCount: number;
 }
 
-export interface Dataset extends Rows, Pick<Choice, "rows" | "notes"> {
+export interface Dataset extends Rows, Pick<Choice, "rows" | "notes" | "toCSV"> {
   plan: Plan;
   columns: TableColumn[];
   /** For each row, an index into the names, or 255 if its label is missing. */

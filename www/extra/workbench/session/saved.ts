@@ -17,8 +17,8 @@ export function open(json: string, table: Table, plan: Plan): [Mixture, Plan] {
   const saved: { columns?: string[] | null; threshold?: number | null } = JSON.parse(json);
   const [names, threshold, wanted] = [saved.columns, saved.threshold ?? plan.threshold, mixture.means[0]?.length ?? 0];
   const areNames = Array.isArray(names) && names.length === wanted && names.every((name) => typeof name === "string");
-  if ((names && !areNames) || typeof (threshold ?? 0) !== "number")
-    throw new MixscopeError("bad-model", text.namesDoNotMatch);
+  if (names && !areNames) throw new MixscopeError("bad-model", text.badColumns);
+  if (typeof (threshold ?? 0) !== "number") throw new MixscopeError("bad-model", text.badThreshold);
 
   const places = new Map(table.columns.map(({ name }, at) => [name, at]));
   const missing = (table.header && names?.filter((name) => !places.has(name))) || [];

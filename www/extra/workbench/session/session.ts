@@ -127,7 +127,7 @@ export class Session extends Served {
       values[row * names.length] = (clusters[row] as number) + 1;
       values.set(shares, row * names.length + 1);
     }
-    return this.#table.toCSV(names, data, values);
+    return data.toCSV(names, { values, columnCount: names.length });
   }
 
   json(): string {
