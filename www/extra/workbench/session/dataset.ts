@@ -2,7 +2,7 @@
 
 import type { Choice, Table, TableColumn } from "../../../lib/public.ts";
 import { text } from "../text.ts";
-import { columnsAt, MOST_LABELS, type Plan, settled } from "./plan.ts";
+import { columnsAt, MOST_LABELS, type Plan, settled, suggested } from "./plan.ts";
 
 export interface Rows {
   values: Float64Array | Uint8Array;
@@ -23,6 +23,17 @@ export function datasetOf(table: Table, wanted: Plan): Dataset {
   const cells = plan.labels === null ? [] : table.cells(plan.labels);
   const labels = labelsOf(cells.length > 0 ? choice.rows.map((row) => cells[row] ?? null) : []);
   return { ...choice, values, plan, columns: columnsAt(table, plan.columns), labels };
+}
+
+export function firstDataset(table: Table): Dataset {
+  const plan = suggested(table);
+  try {
+    return datasetOf(table, plan);
+  } catch {
+    // No row is complete. The table must open all the same, or the user could not choose better columns.
+    const numbers = (at: number): number => table.columns[at]?.numbers ?? 0;
+    return datasetOf(table, { ...plan, columns: plan.columns.sort((a, b) => numbers(a) - numbers(b)).slice(-1) });
+  }
 }
 
 function bitsOf(values: Float64Array, threshold: number): Uint8Array {

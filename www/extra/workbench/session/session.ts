@@ -15,9 +15,9 @@ import {
 } from "../../../lib/public.ts";
 import { text } from "../text.ts";
 import { type Comparison, compare } from "./comparison.ts";
-import { type Dataset, datasetOf, type Rows } from "./dataset.ts";
+import { type Dataset, datasetOf, firstDataset, type Rows } from "./dataset.ts";
 import { type History, Outcome } from "./outcome.ts";
-import { type Plan, rowsKey, suggested } from "./plan.ts";
+import { type Plan, rowsKey } from "./plan.ts";
 import { python } from "./python.ts";
 import * as saved from "./saved.ts";
 
@@ -48,16 +48,11 @@ export class Session extends Served {
       "rows" in contents
         ? openTable(contents.rows)
         : openTable(new TextDecoder(contents.encoding).decode(contents.bytes), contents.reading);
-    const plan = suggested(this.#table);
     try {
-      this.#data = datasetOf(this.#table, plan);
-    } catch {
-      // No row is complete. The table must open all the same, or the user could not choose better columns.
-      const numbers = (at: number): number => this.#table.columns[at]?.numbers ?? 0;
-      this.#data = datasetOf(this.#table, {
-        ...plan,
-        columns: plan.columns.sort((a, b) => numbers(a) - numbers(b)).slice(-1),
-      });
+      this.#data = firstDataset(this.#table);
+    } catch (error) {
+      this.free();
+      throw error;
     }
   }
 
