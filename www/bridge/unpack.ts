@@ -8,6 +8,7 @@ function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
 }
 
 export async function unpack(base64: string): Promise<Uint8Array<ArrayBuffer>> {
-  const stream = new Blob([fromBase64(base64)]).stream().pipeThrough(new DecompressionStream("gzip"));
+  // A Blob would do too, but its bytes go by way of another process.
+  const stream = new Response(fromBase64(base64)).body?.pipeThrough(new DecompressionStream("gzip"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }

@@ -6,9 +6,12 @@ import { bundle, bundleWith, styleSheet } from "./bundle.ts";
 import { typeset } from "./generate.ts";
 import { notices } from "./notices.ts";
 
-/** Wraps a script in a named function, through which it can read its own text on any host. */
+/**
+ * Wraps a script in a named function, through which it can read its own text on any host. The first line asks Chromium
+ * to compile all of it while it downloads, and not on the page's thread as each function is first called.
+ */
 const QUOTABLE = {
-  banner: { js: "(function mixscopeScript(){/*! mixscope: MIT licence. Notices: LICENSES.txt */" },
+  banner: { js: "//# allFunctionsCalledOnLoad\n(function mixscopeScript(){/*! mixscope: MIT licence. Notices: LICENSES.txt */" },
   footer: { js: "})();" },
 };
 
@@ -38,7 +41,7 @@ function standalone(html: string, files: string[], scripts: string[], licences: 
   if (!html.includes(SCRIPT_TAG)) throw new Error(`The page has no ${SCRIPT_TAG} to replace.`);
   const data = files.map((name) => `<script type="text/plain" data-mixscope-file="${name}">${packed(name)}</script>`);
   return html
-    .replace(/<p id="notices">.*/, "")
+    .replace(/<p id="notices">.*|<link rel="preload".*/g, "")
     .replace(/(?=<\/body>\s*<\/html>\s*$)/, () => `<script type="text/plain" id="notices">\n${licences}</script>\n`)
     .replace(SCRIPT_TAG, () => [...data, ...scripts.map((code) => `<script>${code}</script>`)].join("\n"));
 }

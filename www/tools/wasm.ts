@@ -14,6 +14,9 @@ export const MODULES = ["library", "figures"] as const;
 
 export type ModuleName = (typeof MODULES)[number];
 
+/** Every post waits for `figures`, so it has the core at its smallest. For 13 kB more, `library` fits a twelfth faster. */
+const CORE_LEVEL: Record<ModuleName, string> = { library: "2", figures: '"s"' };
+
 export async function buildWasm(modules: ModuleName[]): Promise<void> {
   ensureRust("target", [TARGET]);
   const bindgen = wasmBindgen();
@@ -26,6 +29,7 @@ export async function buildWasm(modules: ModuleName[]): Promise<void> {
   // Cargo compiles one module at a time. Each is optimised while the next compiles.
   const build = async (name: ModuleName): Promise<void> => {
     const options = ["--package", `mixscope-${name}`, "--locked", "--profile", "web", "--target", TARGET];
+    options.push("--config", `profile.web.package.mixscope.opt-level=${CORE_LEVEL[name]}`);
     await runBeside("cargo", ["rustc", "--crate-type", "cdylib", ...options], { CARGO_ENCODED_RUSTFLAGS: flags });
     await bind(name, `${target_directory}/${TARGET}/web/mixscope_${name}.wasm`, bindgen);
   };
