@@ -4,7 +4,8 @@ use bridge::{Answer, RowSource, typed, write_at};
 use js_sys::Float64Array;
 use mixscope::data::limits;
 use mixscope::em::Assignment;
-use mixscope::model::record::MixtureJSON;
+use mixscope::family::Saved;
+use mixscope::model::record::{Common, MixtureJSON};
 use mixscope::{Mixture, Table};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -21,7 +22,9 @@ const PIECE: usize = 1 << 14;
 /// A mixture as plain data.
 #[derive(Serialize, Tsify)]
 pub struct Summary {
-    pub record: MixtureJSON,
+    /// The halves of its saved form. Joined here, their names would be copied to JavaScript again on every call.
+    pub common: Common,
+    pub own: Saved,
     pub bic: f64,
     pub aic: f64,
     /// What `select` ranks by.
@@ -30,7 +33,8 @@ pub struct Summary {
 
 impl Summary {
     pub fn of(mixture: &Mixture) -> Self {
-        Self { record: mixture.record(), bic: mixture.bic(), aic: mixture.aic(), score: mixture.bic() }
+        let MixtureJSON { common, own } = mixture.record();
+        Self { common, own, bic: mixture.bic(), aic: mixture.aic(), score: mixture.bic() }
     }
 }
 

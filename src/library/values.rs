@@ -15,7 +15,7 @@ const LARGEST_WHOLE: f64 = ((1u64 << 53) - 1) as f64;
 pub trait Options: Sized + Tsify {
     fn names() -> Vec<&'static str>;
 
-    fn fields(object: &JsValue, prefix: &str) -> Result<Self>;
+    fn fields(get: &dyn Fn(&str) -> Value) -> Result<Self>;
 
     fn of(given: &Ts<Self>) -> Result<Self> {
         Self::read(&given.js_value(), "")
@@ -23,8 +23,11 @@ pub trait Options: Sized + Tsify {
 
     /// Refuses any other name. `prefix` goes before the names in messages.
     fn read(object: &JsValue, prefix: &str) -> Result<Self> {
-        check_names(object, prefix, &Self::names())?;
-        Self::fields(object, prefix)
+        let given = entries(object, prefix, &Self::names())?;
+        Self::fields(&|name| {
+            let value = given.iter().find(|entry| entry.0 == name).map(|entry| entry.1.clone());
+            Value { name: [prefix, name].concat(), value: value.unwrap_or_default() }
+        })
     }
 }
 
@@ -51,12 +54,11 @@ macro_rules! options {
                 [&[$(stringify!($field),)* $(stringify!($other),)*][..], $(&$base::names())?].concat()
             }
 
-            fn fields(object: &JsValue, prefix: &str) -> Result<Self> {
-                let get = |name| Value::of(object, prefix, name);
+            fn fields(get: &dyn Fn(&str) -> Value) -> Result<Self> {
                 Ok(Self {
                     $($field: get(stringify!($field)).$read $arguments?,)*
                     $($other: get(stringify!($other)).given().map(|value| value.$other_read $other_arguments).transpose()?,)*
-                    $($group: $base::fields(object, prefix)?,)?
+                    $($group: $base::fields(get)?,)?
                 })
             }
         }
@@ -64,12 +66,16 @@ macro_rules! options {
 }
 pub(crate) use options;
 
-fn check_names(object: &JsValue, prefix: &str, known: &[&str]) -> Result<()> {
-    let mut names =
-        Object::keys(object.unchecked_ref::<Object>()).into_iter().filter_map(|name| name.as_string());
-    let Some(name) = names.find(|name| !known.contains(&name.as_str())) else { return Ok(()) };
-    let known = Argument::from_iter(known.iter().copied());
-    Err(Error::option(&format!("{prefix}{name}"), text!(option::unknown, known)))
+fn entries(object: &JsValue, prefix: &str, known: &[&str]) -> Result<Vec<(String, JsValue)>> {
+    let entry = |key: JsValue| {
+        let name = key.as_string().unwrap_or_default();
+        if known.contains(&name.as_str()) {
+            return Ok((name, Reflect::get(object, &key).unwrap_throw()));
+        }
+        let known = Argument::from_iter(known.iter().copied());
+        Err(Error::option(&format!("{prefix}{name}"), text!(option::unknown, known)))
+    };
+    Object::keys(object.unchecked_ref::<Object>()).into_iter().map(entry).collect()
 }
 
 /// One option.
@@ -79,10 +85,6 @@ pub struct Value {
 }
 
 impl Value {
-    pub fn of(object: &JsValue, prefix: &str, name: &str) -> Self {
-        Self { name: [prefix, name].concat(), value: Reflect::get(object, &name.into()).unwrap_throw() }
-    }
-
     pub fn named(name: &str, value: JsValue) -> Self {
         Self { name: name.into(), value }
     }

@@ -56,7 +56,8 @@ export class Mixture {
   readonly #columnCount: number;
 
   /** Mixtures come from `fit`, `fitAsync`, `select`, `Mixture.fromParameters` and `Mixture.fromJSON`. */
-  constructor({ record, bic, aic }: Summary) {
+  constructor({ common, own, bic, aic }: Summary) {
+    const record: MixtureJSON = Object.assign(common, own);
     this.#record = record;
     this.#columnCount = record.means[0]?.length ?? 0;
     this.family = record.family;

@@ -11,7 +11,9 @@ import { notices } from "./notices.ts";
  * to compile all of it while it downloads, and not on the page's thread as each function is first called.
  */
 const QUOTABLE = {
-  banner: { js: "//# allFunctionsCalledOnLoad\n(function mixscopeScript(){/*! mixscope: MIT licence. Notices: LICENSES.txt */" },
+  banner: {
+    js: "//# allFunctionsCalledOnLoad\n(function mixscopeScript(){/*! mixscope: MIT licence. Notices: LICENSES.txt */",
+  },
   footer: { js: "})();" },
 };
 

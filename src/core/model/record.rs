@@ -32,9 +32,9 @@ struct Named {
 #[cfg_attr(feature = "typescript", tsify(type = "Common & Saved"))]
 pub struct MixtureJSON {
     #[serde(flatten)]
-    common: Common,
+    pub common: Common,
     #[serde(flatten)]
-    own: Saved,
+    pub own: Saved,
 }
 
 /// What a saved model of any family has.
