@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { choose, openFigure, press, set, slide, toEnd } from "./driving.js";
-import { snapshotOf } from "./support.js";
+import { openPost, snapshotOf } from "./support.js";
 
 test("each figure's own controls change what they name", async (t) => {
   const figure = await openFigure(t, 'figure="density"');
@@ -46,4 +46,14 @@ test("a pitfall opens without its remedy, and says what went wrong", async (t) =
   );
   await figure.getByRole("checkbox").check();
   assert.deepEqual([(await toEnd(figure)).lostRows, await figure.locator(".trouble").textContent()], [0, ""]);
+});
+
+test("select names no built-in data beside an author's own points", async (t) => {
+  const points = Array.from({ length: 40 }, (_, at) => `${(at % 2) * 9 + Math.sin(at)},${Math.cos(3 * at)}`).join(" ");
+  const page = await openPost(t, `<mix-scope figure="select" points="${points}"></mix-scope>`);
+  const figure = page.locator("mix-scope");
+  await snapshotOf(figure);
+  assert.equal(await figure.getByRole("combobox", { name: "Data" }).count(), 0);
+  await figure.evaluate((element) => element.removeAttribute("points"));
+  await figure.getByRole("combobox", { name: "Data" }).waitFor();
 });

@@ -126,3 +126,15 @@ test("the weighing notices a single figure that is never freed", async (t) => {
     ["objects gained 1", "ports gained 2"],
   );
 });
+
+test("a table that has nothing to fit is freed when it is refused", async (t) => {
+  const page = await newPage(t);
+  await watch(page);
+  await page.goto(await serve({ "/": post('<mix-scope figure="workbench"></mix-scope>') }));
+  await atRest(page.locator("mix-scope"));
+  const before = await weigh(page);
+  const buffer = Buffer.from("code,town\n7,Leeds\nA,Kiel\nB,Nara\nC,Ise\n");
+  await page.locator("input[type=file]").setInputFiles({ name: "words.csv", mimeType: "text/csv", buffer });
+  await page.getByRole("alert").waitFor();
+  assert.equal((await weigh(page)).objects, before.objects);
+});

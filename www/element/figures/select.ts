@@ -1,4 +1,4 @@
-import { menu, newSeed, stepper } from "../controls.ts";
+import { menu, newSeed, stepper, when } from "../controls.ts";
 import { BOOK } from "../mnist.ts";
 import type { Figure } from "../view.ts";
 
@@ -7,7 +7,7 @@ export const select: Figure = {
   panels: ["scores", "restarts", "model"],
   needs: (settings) => (settings.text("data") === "digits" ? BOOK : "points"),
   controls: {
-    data: menu("data"),
+    data: when((view) => !view.hasOwnRows, menu("data")),
     open: stepper("open", ({ settings, snapshot }) => settings.number("open") || snapshot?.weights?.length),
     seed: newSeed,
   },
