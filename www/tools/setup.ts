@@ -37,7 +37,9 @@ export function wasmBindgen(): string {
   return own;
 }
 
+/** The shell has no windows, tabs or menus to build, so a page costs it a third of the work. */
 const BROWSERS = [
+  "chromium-headless-shell",
   "chromium",
   "chromium-browser",
   "google-chrome",
@@ -54,13 +56,13 @@ export function browser(): string {
     (named ? [named] : BROWSERS).map((name) => which.sync(name, { nothrow: true })).find(Boolean) ?? undefined;
   if (!named && !find() && process.getuid?.() === 0 && which.sync("apt-get", { nothrow: true })) {
     run("apt-get", ["update"]);
-    run("apt-get", ["install", "--yes", "chromium"], { DEBIAN_FRONTEND: "noninteractive" });
+    run("apt-get", ["install", "--yes", "chromium-headless-shell"], { DEBIAN_FRONTEND: "noninteractive" });
   }
   const found = find();
   if (found) return found;
   if (named) throw new Error(`MIXSCOPE_BROWSER is "${named}", but there is no such program.`);
   throw new Error(
-    "The browser tests need Chromium or Chrome. Install one (on Debian: sudo apt-get install chromium), " +
+    "The browser tests need Chromium or Chrome. Install one (on Debian: sudo apt-get install chromium-headless-shell), " +
       "or set MIXSCOPE_BROWSER to its path.",
   );
 }
