@@ -13,8 +13,10 @@ pub use variants::variants;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"
-/** scikit-learn's layouts: K × D × D if full, D × D if tied, K × D if diagonal, K if spherical. */
+/** D × D if tied, K × D if diagonal, K if spherical, and otherwise K × D × D. */
 export type Covariances = number[][][] | number[][] | number[];
+
+export interface NoCovariances { covariance?: never; covariances?: never; precisionsCholesky?: never }
 
 /** Words for a person: in English, and as a key of the catalogue with its arguments. */
 export interface Message { message: string; key: string; arguments: [name: string, value: unknown][] }

@@ -19,11 +19,18 @@ pub enum Error {
     Ragged { row: usize, found: usize, expected: usize },
     NotFinite { row: usize, column: usize, found: String },
     NotBinary { row: usize, column: usize, found: f64 },
+    NotCount { row: usize, column: usize, found: f64 },
+    Word { row: usize, column: usize, found: String },
+    NotCell { row: usize, column: usize, found: String },
     OutOfRange { column: usize },
+    EmptyColumn { column: usize },
+    Identifiers { column: usize, found: usize },
+    TooManyCategories { column: usize, limit: usize },
     WrongColumns { found: usize, expected: usize },
     TooFewRows { k: usize, distinct: usize },
     BadOption { name: String, problem: Message },
     TooLarge { what: Message, found: u64, limit: u64 },
+    NoRoom,
     Collapsed { component: usize },
     BadModel(Message),
     NewerFormat { found: u32, newest: u32 },
@@ -34,13 +41,16 @@ impl Error {
     pub fn code(&self) -> &'static str {
         match self {
             Self::BadRows(_) | Self::Ragged { .. } => "bad-rows",
-            Self::NotFinite { .. } => "not-finite",
+            Self::NotFinite { .. } | Self::Word { .. } | Self::NotCell { .. } => "not-finite",
+            Self::NotCount { .. } => "not-count",
+            Self::EmptyColumn { .. } => "empty-column",
+            Self::Identifiers { .. } | Self::TooManyCategories { .. } => "too-many-categories",
             Self::NotBinary { .. } => "not-binary",
             Self::OutOfRange { .. } => "out-of-range",
             Self::WrongColumns { .. } => "wrong-columns",
             Self::TooFewRows { .. } => "too-few-rows",
             Self::BadOption { .. } => "bad-option",
-            Self::TooLarge { .. } => "too-large",
+            Self::TooLarge { .. } | Self::NoRoom => "too-large",
             Self::Collapsed { .. } => "collapsed",
             Self::BadModel(_) => "bad-model",
             Self::NewerFormat { .. } => "newer-format",
@@ -55,7 +65,24 @@ impl Error {
         match self.clone() {
             Self::BadRows(message) => message,
             Self::Ragged { row, found, expected } => {
-                text!(error::ragged, row = text!(error::row, number = row + 1, index = row), found, expected)
+                text!(error::ragged, row = Self::row(row), found, expected)
+            }
+            Self::NotFinite { row, column, found } if found == "NaN" => {
+                text!(error::gap, cell = cell(row, column))
+            }
+            Self::Word { row, column, found } => {
+                text!(
+                    error::word,
+                    cell = cell(row, column),
+                    found = found.chars().take(40).collect::<String>()
+                )
+            }
+            Self::NotCell { row, column, found } => text!(error::not_cell, cell = cell(row, column), found),
+            Self::NotCount { row, column, found } => text!(error::not_count, cell = cell(row, column), found),
+            Self::EmptyColumn { column } => text!(error::empty_column, column = counted(column)),
+            Self::Identifiers { column, found } => text!(error::identifiers, column = counted(column), found),
+            Self::TooManyCategories { column, limit } => {
+                text!(error::too_many_categories, column = counted(column), limit)
             }
             Self::NotFinite { row, column, found } => {
                 text!(error::not_finite, cell = cell(row, column), found)
@@ -70,12 +97,34 @@ impl Error {
             Self::TooLarge { what, found, limit } => {
                 text!(error::too_large, what, found = found as f64, limit = limit as f64)
             }
+            Self::NoRoom => text!(error::no_room),
             Self::Collapsed { component } => text!(error::collapsed, component = counted(component)),
             Self::BadModel(problem) => text!(error::bad_model, problem),
             Self::NewerFormat { found, newest } => {
                 text!(error::newer_format, found = f64::from(found), newest = f64::from(newest))
             }
         }
+    }
+
+    #[doc(hidden)]
+    pub fn row(index: usize) -> Message {
+        text!(error::row, number = index + 1, index)
+    }
+
+    /// An error about a table of only these `columns`, as one about the whole table.
+    pub(crate) fn among(mut self, columns: &[usize]) -> Self {
+        if let Self::NotFinite { column, .. }
+        | Self::NotBinary { column, .. }
+        | Self::NotCount { column, .. }
+        | Self::Word { column, .. }
+        | Self::OutOfRange { column }
+        | Self::EmptyColumn { column }
+        | Self::Identifiers { column, .. }
+        | Self::TooManyCategories { column, .. } = &mut self
+        {
+            *column = columns[*column];
+        }
+        self
     }
 
     #[doc(hidden)]

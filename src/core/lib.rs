@@ -1,4 +1,4 @@
-//! Gaussian and Bernoulli mixtures, fitted by the EM algorithm.
+//! Mixtures fitted by the EM algorithm, to measurements, bits, categories and counts, with gaps and row weights.
 //!
 //! Describe a fit with [`Em`], give it any [`Table`] of rows, and get a [`Mixture`] back.
 //!
@@ -36,10 +36,14 @@ mod search;
 mod warning;
 
 pub use data::reader::{ColumnKey, Decimal, ReadTable, Reading, Separator, TextColumn, read_table};
-pub use data::{Array, Flat, Table};
+pub use data::{Array, Cell, Cells, Flat, Table};
 pub use em::{Init, Job, Progress, Start};
 pub use error::{Error, Result};
-pub use family::Covariance;
+pub use family::{Covariance, Details, FamilyName as Family};
 pub use model::{Candidate, Em, KMeans, Mixture, Phase, Sample, Step, Steps};
 pub use text::Message;
 pub use warning::Warning;
+
+/// Whether gaps in points, row weights, heavy tails and mclust's ten further structures are compiled in. No figure asks for them, but
+/// the linker cannot know that, and every post would wait for 20 kB more.
+const WHOLE_TABLES: bool = !cfg!(feature = "figures-only");

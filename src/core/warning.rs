@@ -62,6 +62,12 @@ impl Warning {
         matches!(self, Self::Rounded { .. } | Self::FarValue { .. })
     }
 
+    /// A warning about a table of only these `columns`, as one about the whole table.
+    pub(crate) fn among(self, columns: &[usize]) -> Self {
+        let column = self.subject().column.map(|column| columns[column]);
+        Self::from_parts(self.code(), Subject { column, ..self.subject() }).unwrap_or(self)
+    }
+
     pub(crate) fn subject(self) -> Subject {
         let (component, row, column, value) = match self {
             Self::Empty { component } | Self::Collapsed { component } => (Some(component), None, None, None),

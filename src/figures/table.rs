@@ -1,6 +1,6 @@
 //! The workbench's picture. The library fits and scores the table; only plain numbers come here, so no family does.
 
-use mixscope::data::Bits;
+use mixscope::data::{Bits, Gaps, Input};
 use tsify::Tsify;
 
 use crate::number::{count, percent};
@@ -84,7 +84,9 @@ impl TablePicture {
         run.names.iter_mut().for_each(|name| *name = cut(name, most));
         let rows = match run.drawing {
             Drawing::Plane | Drawing::Matrix => Rows::Points(PointTable::open(Some(rows), &run.names, "")?),
-            Drawing::Images => Rows::Images(Images { bits: Bits::read(rows)?, labels: vec![] }),
+            Drawing::Images => {
+                Rows::Images(Images { bits: Bits::read(Input::new(rows, Gaps::Refused))?, labels: vec![] })
+            }
             Drawing::Chances => Rows::None,
         };
         Ok(Self { run, rows, labels })

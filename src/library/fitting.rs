@@ -14,6 +14,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::model::Summary;
 use crate::options::{FitOptions, KMeansOptions, SelectOptions};
+use crate::room;
 use crate::values::Options;
 
 fn em(options: &Ts<FitOptions>) -> Result<Em> {
@@ -26,21 +27,51 @@ fn selection(rows: &RowSource, options: &Ts<SelectOptions>) -> Result<Selection>
     em.with_k(1).selection(rows, &k, &covariance.unwrap_or(vec![Default::default()]))
 }
 
-/// Refuses bad options, and sizes past the limits, before any rows are copied for the worker.
+/// What some work asks for.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Needs {
+    has_words: bool,
+    /// About how many bytes a run holds, and how many its search takes at the most.
+    held: f64,
+    most: f64,
+}
+
+impl Needs {
+    fn of(entries: &[Em], rows: &RowSource) -> Ts<Self> {
+        let cells = rows.row_count() as f64 * (rows.column_count() + 2) as f64;
+        let sizes = entries.iter().map(|em| em.model_size(rows.column_count()) as f64);
+        let held = 8.0 * (cells + 8.0 * sizes.sum::<f64>());
+        typed(&Self { has_words: entries.iter().any(Em::reads_words), held, most: 3.0 * held })
+    }
+}
+
+/// Refuses bad options, and sizes past the limits, before any rows are copied.
 #[wasm_bindgen(js_name = checkFit)]
-pub fn check_fit(rows: &RowSource, options: &Ts<FitOptions>) -> Answer<()> {
-    Ok(em(options)?.check(rows)?)
+pub fn check_fit(rows: &RowSource, options: &Ts<FitOptions>) -> Answer<Ts<Needs>> {
+    let em = em(options)?;
+    em.check(rows)?;
+    Ok(Needs::of(&[em], rows))
 }
 
 #[wasm_bindgen(js_name = checkSelect)]
-pub fn check_select(rows: &RowSource, options: &Ts<SelectOptions>) -> Answer<()> {
-    Ok(selection(rows, options).map(drop)?)
+pub fn check_select(rows: &RowSource, options: &Ts<SelectOptions>) -> Answer<Ts<Needs>> {
+    Ok(Needs::of(&selection(rows, options)?.entries, rows))
+}
+
+/// Each snapshot will hold the responsibilities.
+#[wasm_bindgen(js_name = checkSteps)]
+pub fn check_steps(rows: &RowSource, options: &Ts<FitOptions>) -> Answer<Ts<Needs>> {
+    let em = em(options)?;
+    em.check(rows)?;
+    limits::STEP_SHARES.check(&[rows.row_count(), em.k()])?;
+    Ok(Needs::of(&[em], rows))
 }
 
 #[wasm_bindgen(js_name = kMeans)]
 pub fn k_means(rows: &RowSource, options: &Ts<KMeansOptions>) -> Answer<Ts<KMeans>> {
     let KMeansOptions { run, k } = Options::of(options)?;
-    Ok(typed(&run.applied(Em::gaussian(k)).k_means(rows)?))
+    Ok(typed(&run.applied(Em::gaussian(k)).k_means(room::for_rows(rows)?)?))
 }
 
 /// What a slice of work has brought.
@@ -60,7 +91,7 @@ pub struct Work(Advance);
 impl Work {
     /// It brings one mixture, at its end.
     pub fn fit(rows: &RowSource, options: &Ts<FitOptions>) -> Answer<Work> {
-        let mut job = em(options)?.job(rows)?;
+        let mut job = em(options)?.job(room::for_rows(rows)?)?;
         Ok(Self(Box::new(move |slice| {
             slice.mixtures.extend(job.advance().transpose()?.as_ref().map(Summary::of));
             (slice.progress, slice.ended) = (job.progress(), job.is_done());
@@ -70,7 +101,7 @@ impl Work {
 
     /// It brings the start of the run that `fit` would return, and then the result of each iteration.
     pub fn trace(rows: &RowSource, options: &Ts<FitOptions>) -> Answer<Work> {
-        let mut trace = Trace::new(&em(options)?, Rules::default(), rows)?;
+        let mut trace = Trace::new(&em(options)?, Rules::default(), room::for_rows(rows)?)?;
         Ok(Self(Box::new(move |slice| {
             if let Poll::Ready(Some(mixture)) = trace.advance() {
                 slice.mixtures.push(Summary::of(&mixture?));
@@ -82,7 +113,7 @@ impl Work {
 
     /// It brings the ranking, at its end. Its progress counts models.
     pub fn select(rows: RowSource, options: &Ts<SelectOptions>) -> Answer<Work> {
-        let mut selection = selection(&rows, options)?;
+        let mut selection = selection(room::for_rows(&rows)?, options)?;
         Ok(Self(Box::new(move |slice| {
             selection.advance(&rows)?;
             (slice.progress, slice.ended) = (selection.progress(), selection.has_ended());
@@ -116,13 +147,12 @@ pub struct Stepper(Steps);
 
 #[wasm_bindgen]
 impl Stepper {
+    /// It goes on after the half-steps that were `taken`.
     #[wasm_bindgen(constructor)]
-    pub fn new(rows: &RowSource, options: &Ts<FitOptions>) -> Answer<Stepper> {
-        // Each snapshot will hold the responsibilities.
-        let em = em(options)?;
-        em.check(rows)?;
-        limits::SHARES.check(&[rows.row_count(), em.k()])?;
-        Ok(Self(em.steps(rows)?))
+    pub fn new(rows: &RowSource, options: &Ts<FitOptions>, taken: usize) -> Answer<Stepper> {
+        let mut steps = em(options)?.steps(room::for_rows(rows)?)?;
+        steps.by_ref().take(taken).for_each(drop);
+        Ok(Self(steps))
     }
 
     #[wasm_bindgen(js_name = next)]

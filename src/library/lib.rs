@@ -5,5 +5,6 @@ mod fitting;
 mod model;
 mod options;
 mod reading;
+mod room;
 mod table;
 mod values;

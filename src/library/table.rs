@@ -5,7 +5,7 @@ use js_sys::{Array, Float64Array, Uint8Array};
 use mixscope::data::reader::choice::Choice;
 use mixscope::data::reader::column::{Column, Kind};
 use mixscope::data::reader::{sheet, write};
-use mixscope::{Decimal, Message, Separator};
+use mixscope::{Decimal, Message, Reading, Separator};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -61,14 +61,14 @@ pub struct Sheet(sheet::Sheet);
 #[wasm_bindgen]
 impl Sheet {
     pub fn read(text: Vec<u8>, options: &Ts<TableOptions>) -> Answer<Sheet> {
-        let reading = TableOptions::of(options)?.reading(None);
+        let reading = TableOptions::of(options)?.reading();
         Ok(Self(sheet::Sheet::read(String::from_utf8(text).unwrap_throw(), &reading)?))
     }
 
     #[wasm_bindgen(js_name = ofRows)]
     pub fn of_rows(rows: &RowSource, options: &Ts<TableOptions>) -> Answer<Sheet> {
         TableOptions::of(options)?;
-        Ok(Self(sheet::Sheet::of_numbers(rows)?))
+        Ok(Self(sheet::Sheet::of_numbers(crate::room::for_rows(rows)?)?))
     }
 
     pub fn outline(&self) -> Ts<TableOutline> {
@@ -103,9 +103,8 @@ impl Sheet {
     #[wasm_bindgen(unchecked_return_type = "[values: Float64Array, rows: number[], notes: Message[]]")]
     pub fn choose(&self, columns: JsValue) -> Answer<Vec<JsValue>> {
         let keys = Value::named("columns", columns).columns()?;
-        let columns = keys.iter().map(|key| self.0.find_column(key)).collect::<Result<_, _>>()?;
-        let Choice { columns, rows, notes } = Choice::new(&self.0, columns)?;
-        mixscope::data::limits::NUMBERS.check(&[rows.len(), columns.len()])?;
+        let Choice { columns, rows, notes } =
+            Choice::new(&self.0, &Reading { columns: Some(keys), ..Reading::default() })?;
         let (values, step) = (Float64Array::new_with_length((rows.len() * columns.len()) as u32), 256);
         for (index, rows) in rows.chunks(step).enumerate() {
             write_at(&values, index * step * columns.len(), &self.0.values(rows, &columns));

@@ -124,9 +124,18 @@ impl Value {
     }
 
     pub fn array(&self) -> Result<Array> {
-        let problem =
-            if self.value.is_undefined() { text!(option::required) } else { text!(option::only_numbers) };
-        serde_wasm_bindgen::from_value(self.value.clone()).map_err(|_| Error::option(&self.name, problem))
+        let refuse = |_| Error::option(&self.name, text!(option::only_numbers));
+        serde_wasm_bindgen::from_value(self.value.clone()).map_err(refuse)
+    }
+
+    /// A long list of numbers.
+    pub fn numbers(&self) -> Result<Vec<f64>> {
+        let items =
+            self.value.dyn_ref::<js_sys::Array>().ok_or_else(|| self.must_be(text!(option::numbers)))?;
+        let number = |(at, value): (usize, JsValue)| {
+            value.as_f64().map_or_else(|| Self::named(&format!("{}[{at}]", self.name), value).number(), Ok)
+        };
+        items.iter().enumerate().map(number).collect()
     }
 
     pub fn column(&self) -> Result<ColumnKey> {

@@ -60,8 +60,8 @@ test("what is not a model at all is refused", () => {
 });
 
 test("a newer format is refused as such, whatever else it holds", () => {
-  const newer = { format: "mixscope", version: 2, weights: { packed: "AAAA" } };
-  assert.throws(() => Mixture.fromJSON(newer), refusal("newer-format", /version 2.*Update/));
+  const newer = { format: "mixscope", version: 3, weights: { packed: "AAAA" } };
+  assert.throws(() => Mixture.fromJSON(newer), refusal("newer-format", /version 3.*Update/));
 });
 
 for (const { name, model, rows, responsibilities, logDensities } of readJson("tests/data/released/models.json")) {

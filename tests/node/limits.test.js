@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fit, fitAsync, select, steps } from "mixscope";
+import { fit, fitAsync, readTable, select, steps } from "mixscope";
 import { blobs, range, refusal } from "./support.js";
 
 /** Rows that take no memory. Reading or copying them would give a different error from the one expected. */
@@ -30,7 +30,7 @@ test("select checks the size for every shape before it fits any", () => {
 });
 
 test("steps refuses more responsibilities than a snapshot can hold", () => {
-  assert.throws(() => steps(unreadable(1_000_000, 1), { k: 201 }), refusal("too-large", /responsibilities/));
+  assert.throws(() => steps(unreadable(1_000_000, 1), { k: 51 }), refusal("too-large", /responsibilities/));
 });
 
 for (const [rowCount, columnCount, family] of [
@@ -44,11 +44,48 @@ for (const [rowCount, columnCount, family] of [
     const model = fit({ values, columnCount }, { family, k: 2, starts: 1, init: "random", maxIterations: 1 });
     assert.equal(model.toJSON().rowCount, rowCount);
     // Getting as far as the first cell shows that the size was accepted.
-    assert.throws(() => steps(unreadable(rowCount, columnCount), { family, k: 100 }), refusal("not-finite"));
+    assert.throws(() => fit(unreadable(rowCount, columnCount), { family, k: 100 }), refusal("not-finite"));
   });
 }
 
 test("100 components can be fitted", () => {
   const rows = blobs(2000, 2, 100);
   assert.deepEqual(new Set(fit(rows, { k: 100, starts: 1 }).predict(rows)), new Set(range(100)));
+});
+
+test("a line that no table could have is refused", () => {
+  assert.throws(() => readTable(",".repeat(2e7)), refusal("too-large", /bytes in one line/));
+  assert.throws(() => readTable("1,".repeat(1e6)), refusal("too-large", /columns: 1000001/));
+});
+
+test("no model is too large for its JSON, and no list of models for the memory", () => {
+  assert.throws(() => fit(unreadable(1000, 178), { k: 500 }), refusal("too-large", /covariance entries/));
+  assert.throws(() => fit(unreadable(1000, 257), { k: 2, covariance: "VVE" }), refusal("too-large", /VVE/));
+  assert.throws(
+    () => select(unreadable(1000, 100), { k: range(99, (k) => k + 1) }),
+    refusal("too-large", /all the models/),
+  );
+});
+
+/** Takes little memory in JavaScript, and counts as 160 MB in the core. */
+const wide = { values: Uint8Array.from({ length: 2e7 }, (_, at) => at % 997 === 0), columnCount: 1000 };
+const BRIEF = { family: "bernoulli", k: 2, starts: 1, init: "random", maxIterations: 2, tolerance: 0 };
+
+test("large background fits take turns, and one that waits can be cancelled", async () => {
+  const [running, stop] = [new Set(), new AbortController()];
+  const watched = (seed, signal) => {
+    const onProgress = () => assert.ok(running.add(seed).size <= 2);
+    return fitAsync(wide, { ...BRIEF, seed, signal, onProgress }).then(({ k }) => running.delete(seed) && k);
+  };
+  const [fits, last] = [range(4, (seed) => watched(seed)), watched(4, stop.signal)];
+  stop.abort();
+  await assert.rejects(last, { name: "AbortError" });
+  assert.deepEqual(await Promise.all(fits), [2, 2, 2, 2]);
+});
+
+test("a run that made way for newer ones goes on where it was", () => {
+  const run = steps(wide, BRIEF);
+  const first = [run.next().value, run.next().value];
+  for (const seed of range(8)) steps(wide, { ...BRIEF, seed });
+  assert.deepEqual([...first, ...run], [...steps(wide, BRIEF)]);
 });

@@ -26,7 +26,6 @@ const BAD_ROWS = {
   "flat values with no columnCount": [{ values: [1, 2] }, "bad-rows", /"columnCount"/],
   "text in flat values": [{ values: withCell("1").flat(), columnCount: 2 }, "not-finite", CELL],
   "a text cell": [withCell("1"), "not-finite", CELL],
-  "a null cell": [withCell(null), "not-finite", CELL],
   "an undefined cell": [withCell(undefined), "not-finite", CELL],
   "a BigInt cell": [withCell(1n), "not-finite", CELL],
   "an infinite cell": [withCell(-Infinity), "not-finite", CELL],
@@ -49,7 +48,13 @@ for (const [name, [data, code, message]] of Object.entries(BAD_ROWS)) {
 }
 
 test("values that the family cannot fit are located", async () => {
-  await assertAllRefuse(withCell(NaN), { k: 2 }, refusal("not-finite", CELL));
+  for (const gap of [NaN, null]) {
+    const expected = refusal("not-finite", new RegExp(`${CELL.source}.*"allowMissing"`));
+    await assertAllRefuse(withCell(gap), { k: 2 }, expected);
+    assert.throws(() => kMeans(withCell(gap), { k: 2 }), expected);
+    for (const method of ["predict", "predictProba", "scoreSamples"])
+      assert.throws(() => model[method](withCell(gap)), expected);
+  }
   await assertAllRefuse(withCell(1e300), { k: 2 }, refusal("out-of-range", /Column 2/));
   await assertAllRefuse([0, 1, 255], { k: 2, family: "bernoulli" }, refusal("not-binary", /Row 3, column 1 .* 255/));
   await assertAllRefuse([1, 2, 1, 2], { k: 3 }, refusal("too-few-rows", /k is 3.* 2/));
@@ -63,7 +68,16 @@ test("new rows need the model's number of columns", () => {
 
 const BAD_OPTIONS = {
   k: [undefined, 0, -1, 2.5, "2", NaN],
-  family: ["poisson"],
+  family: ["gamma", [], ["gaussian"], ["gaussian", "gamma"]],
+  allowMissing: [1, "yes"],
+  rowWeights: [
+    1,
+    [],
+    [1, 2],
+    rows.map(() => 0),
+    ...[-1, NaN, Infinity, "1", 1e16].map((bad) => rows.map(() => 1).with(3, bad)),
+  ],
+  degreesOfFreedom: [4],
   covariance: ["Full"],
   init: ["kmeans", "book", 3],
   seed: [-1, 0.5, 2 ** 53],

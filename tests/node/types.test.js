@@ -17,6 +17,12 @@ const CONSUMER = `
   export const phases: string[] = [...steps(rows, { k: 1 })].map(({ phase }) => phase);
   export const labels: number[] = kMeans(rows, { k: 2 }).labels;
   export const codeOf = (error: unknown): ErrorCode | false => error instanceof MixscopeError && error.code;
+  export const filled: number[][] = model.impute([[1, null]]);
+  export const drawn: (number | string)[][] = fit([["a", 1]], { k: 1, family: ["categorical", "poisson"] }).sample(1).rows;
+  export const best = select(rows, { k: 1, covariance: "all", rowWeights: new Float64Array(2), allowMissing: true });
+  fit(rows, { k: 2, family: "student", covariance: "VVV", init: fit(["a"], { k: 1, family: "categorical" }) });
+  // @ts-expect-error
+  export const words: number[][] = fit(["a"], { k: 1, family: "categorical" }).impute([null]);
   // @ts-expect-error
   fit(rows, { k: 2, covariance: "round" });
 `;

@@ -1,10 +1,13 @@
 //! The crate, tested natively through its public API.
 
+mod formulas;
 mod hard;
 mod naive;
+mod planted;
 mod properties;
 mod reader;
 mod reference;
 mod refusals;
 mod search;
 mod support;
+mod tables;

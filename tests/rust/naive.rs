@@ -68,7 +68,7 @@ fn check_gaussian(rows: &Rows, means: Rows, shape: Covariance) {
         Covariance::Diag => {
             (0..k).map(|k| (0..columns).map(|j| (40 + j + k) as f64).collect()).collect::<Rows>().into()
         }
-        Covariance::Spherical => (0..k).map(|k| (40 + k) as f64).collect::<Vec<_>>().into(),
+        _ => (0..k).map(|k| (40 + k) as f64).collect::<Vec<_>>().into(),
     };
     let start = Start { weights: None, means: means.into(), covariances: Some(covariances) };
     let options = Em::gaussian(k).covariance(shape).init(Init::Given(start)).regularization(1e-20);
@@ -89,7 +89,7 @@ fn check_gaussian(rows: &Rows, means: Rows, shape: Covariance) {
             Covariance::Full => own,
             Covariance::Tied => pooled.clone(),
             Covariance::Diag => DMatrix::from_diagonal(&own.diagonal()),
-            Covariance::Spherical => DMatrix::identity(columns, columns) * own.diagonal().mean(),
+            _ => DMatrix::identity(columns, columns) * own.diagonal().mean(),
         };
         let name = format!("{row_count} × {columns}, component {k} of {}, {shape:?}", next.k());
         assert_close(&next.means()[k], means[k].as_slice(), &name);

@@ -1,6 +1,7 @@
 use std::io::Read;
 
-use mixscope::{Covariance, Em};
+use mixscope::{Covariance, Em, Mixture};
+use nalgebra::DMatrix;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::Value;
@@ -98,6 +99,10 @@ impl Dice {
         self.0.random_range(low..high)
     }
 
+    pub fn draw(&mut self, distribution: impl rand::distr::Distribution<f64>) -> f64 {
+        self.0.sample(distribution)
+    }
+
     pub fn normals(&mut self, count: usize) -> Vec<f64> {
         (0..count).map(|_| self.0.sample(rand_distr::StandardNormal)).collect()
     }
@@ -123,5 +128,42 @@ impl Dice {
             masters[index % k].iter().map(|&chance| f64::from(self.between(0.0, 1.0) < chance)).collect()
         };
         (0..rows).map(row).collect()
+    }
+}
+
+/// Each component's covariance over some columns.
+pub fn covariances_of(model: &Mixture, columns: &[usize]) -> Vec<DMatrix<f64>> {
+    let whole = |entries| DMatrix::from_vec(model.column_count(), model.column_count(), entries);
+    model.covariances().map(|entries| whole(entries).select_rows(columns).select_columns(columns)).collect()
+}
+
+/// As columns, the narrowest first.
+pub fn principal_axes(covariance: &DMatrix<f64>) -> DMatrix<f64> {
+    let eigen = covariance.clone().symmetric_eigen();
+    let mut order = Vec::from_iter(0..covariance.nrows());
+    order.sort_by(|&a, &b| eigen.eigenvalues[a].total_cmp(&eigen.eigenvalues[b]));
+    eigen.eigenvectors.select_columns(&order)
+}
+
+/// That the volumes, shapes and orientations are as mclust's three letters say.
+pub fn assert_has_structure(letters: &str, covariances: &[DMatrix<f64>], name: &str) {
+    let size = covariances[0].nrows();
+    let volume = |own: &DMatrix<f64>| own.determinant().powf(1.0 / size as f64);
+    let shape = |own: &DMatrix<f64>| match &letters[2..] {
+        "V" => principal_axes(own).transpose() * own * principal_axes(own) / volume(own),
+        _ => own / volume(own),
+    };
+    let first = &covariances[0];
+    for own in covariances {
+        let near = |a: DMatrix<f64>, b: DMatrix<f64>| (&a - b).amax() < 1e-7 * a.amax();
+        let holds = |part: (usize, char)| match part {
+            (0, 'E') => (volume(own) / volume(first) - 1.0).abs() < 1e-7,
+            (1, 'E') => near(shape(own), shape(first)),
+            (1, 'I') => near(shape(own), DMatrix::identity(size, size)),
+            (2, 'E') => near(own * first, first * own),
+            (2, 'I') => *own == DMatrix::from_diagonal(&own.diagonal()),
+            _ => true,
+        };
+        assert!(letters.chars().enumerate().all(holds), "{name} is not {letters}: {own} {first}");
     }
 }

@@ -126,7 +126,7 @@ export const builder: Content = (original, update, closed) => {
     if (step) all.step = step;
     if (isByAddress && !isWhole) return { ...all, src: new URL(settings.text("src"), document.baseURI).href };
     delete all.src;
-    return ownRows ? { ...all, points: pointsText(ownRows.values, ownRows.columnCount) } : all;
+    return ownRows ? { ...all, points: pointsText(ownRows.values as ArrayLike<number>, ownRows.columnCount) } : all;
   };
 
   /** Never from the preview's settings, which lag behind its attributes until it is drawn. */

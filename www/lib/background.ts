@@ -8,7 +8,8 @@ import { Fitting, type Request } from "./fitting.ts";
 import { type Candidate, candidateOf, forCore, Mixture } from "./mixture.ts";
 import { library } from "./module.ts";
 import { badOption, optionsObject } from "./options.ts";
-import type { AsyncOptions, FitOptions, Rows, SelectAsyncOptions } from "./types.ts";
+import { inTurn } from "./queue.ts";
+import type { AsyncOptions, CellOf, Families, FitOptions, OfFamily, Rows, SelectAsyncOptions } from "./types.ts";
 
 export interface FitAsyncOptions extends FitOptions, AsyncOptions {
   /** Called with the start of the run that is returned, and then with the result of each of its iterations. */
@@ -16,27 +17,33 @@ export interface FitAsyncOptions extends FitOptions, AsyncOptions {
 }
 
 /** Like `fit`. */
-export async function fitAsync(rows: Rows, options: FitAsyncOptions): Promise<Mixture> {
+export async function fitAsync<F extends Families = "gaussian">(
+  rows: Rows,
+  options: FitAsyncOptions & OfFamily<F>,
+): Promise<Mixture<CellOf<F>>> {
   const { onProgress, signal, onIteration, ...rest } = optionsObject(options);
   check({ onProgress, onIteration }, signal);
   const request = { kind: onIteration ? "trace" : "fit", options: forCore(rest) } as const;
-  core.checkFit(sourceOf(rows), request.options);
+  const needs = core.checkFit(sourceOf(rows), request.options);
   let last: Mixture | undefined;
-  await work(rows, request, { onProgress, signal }, (summary) => {
+  await work(rows, request, needs, { onProgress, signal }, (summary) => {
     last = new Mixture(summary);
     onIteration?.(last);
   });
-  return last as Mixture;
+  return last as Mixture<CellOf<F>>;
 }
 
 /** Like `select`. Its progress counts models in place of starts. */
-export async function selectAsync(rows: Rows, options: SelectAsyncOptions): Promise<Candidate[]> {
+export async function selectAsync<F extends Families = "gaussian">(
+  rows: Rows,
+  options: SelectAsyncOptions & OfFamily<F>,
+): Promise<Candidate<CellOf<F>>[]> {
   const { onProgress, signal, ...rest } = optionsObject(options);
   check({ onProgress }, signal);
   const request = { kind: "select", options: forCore(rest) } as const;
-  core.checkSelect(sourceOf(rows), request.options);
-  const ranking: Candidate[] = [];
-  await work(rows, request, { onProgress, signal }, (summary) => ranking.push(candidateOf(summary)));
+  const needs = core.checkSelect(sourceOf(rows), request.options);
+  const ranking: Candidate<CellOf<F>>[] = [];
+  await work(rows, request, needs, { onProgress, signal }, (summary) => ranking.push(candidateOf(summary)));
   return ranking;
 }
 
@@ -54,21 +61,25 @@ function check(callbacks: object, signal: AbortSignal | undefined): void {
 async function work(
   rows: Rows,
   request: Request,
+  needs: core.Needs,
   { onProgress, signal }: AsyncOptions,
   take: (summary: core.Summary) => void,
 ): Promise<void> {
-  const flat = copyRows(rows, core);
-  const task = await library.open(Fitting, [flat, request], [flat.values.buffer]);
-  try {
-    for (;;) {
-      const { progress, mixtures, ended } = await task.call((fitting) => fitting.advance());
-      signal?.throwIfAborted();
-      mixtures.forEach(take);
-      onProgress?.(ended ? { ...progress, start: progress.starts } : progress);
-      signal?.throwIfAborted();
-      if (ended) return;
+  const flat = copyRows(rows, core, needs.hasWords);
+  const moved = [flat.values.buffer, ...(flat.mixscopeWords ? [flat.mixscopeWords.ids.buffer] : [])];
+  await inTurn(needs.most, signal, async () => {
+    const task = await library.open(Fitting, [flat, request], moved);
+    try {
+      for (;;) {
+        const { progress, mixtures, ended } = await task.call((fitting) => fitting.advance());
+        signal?.throwIfAborted();
+        mixtures.forEach(take);
+        onProgress?.(ended ? { ...progress, start: progress.starts } : progress);
+        signal?.throwIfAborted();
+        if (ended) return;
+      }
+    } finally {
+      task.close();
     }
-  } finally {
-    task.close();
-  }
+  });
 }

@@ -6,15 +6,31 @@ import { text } from "../bridge/words.ts";
 import * as core from "../generated/library/core.js";
 import type { TableOutline } from "../generated/library/types.js";
 import { badOption, copyOptions } from "./options.ts";
-import type { Message, ReadOptions, ReadTable, Rows, TableOptions } from "./types.ts";
+import type { Cell, Message, ReadOptions, ReadTable, Rows, TableOptions } from "./types.ts";
 
-/** The rows that have a number in each of the chosen columns. */
-export function readTable(source: string, options?: ReadOptions): ReadTable {
+function bytesOf(source: string): Uint8Array {
+  const bytes = new TextEncoder().encode(source);
+  core.checkText(bytes.length);
+  return bytes;
+}
+
+/** The rows that have a value in each of the chosen columns, or with `allowMissing`, all of them. */
+export function readTable<T extends boolean = false>(
+  source: string,
+  options?: ReadOptions & { allowText?: T | undefined },
+): ReadTable<[T] extends [true] ? Cell : number> {
   if (typeof source !== "string") throw new MixscopeError("bad-rows", text.table({ found: describe(source) }));
-  const [rows, lines, [columns, textColumns, notes]] = core.readTable(
-    new TextEncoder().encode(source),
-    copyOptions(options),
-  );
+  const [rows, lines, words, [columns, notes]] = core.readTable(bytesOf(source), copyOptions(options));
+  const textColumns = words.map((column) => {
+    const values = column.split("\r");
+    return { name: values.shift() as string, values };
+  });
+  const wordsOf = new Map(textColumns.map(({ name, values }) => [name, values]));
+  for (const [column, name] of columns.entries()) {
+    wordsOf.get(name)?.forEach((word, row) => {
+      (rows[row] as Cell[])[column] = word || NaN;
+    });
+  }
   return { columns, rows, textColumns, lines, notes };
 }
 
@@ -45,7 +61,7 @@ export function openTable(source: string | Rows, options?: TableOptions): Table 
   const checked = copyOptions(options);
   let open: core.Sheet | undefined =
     typeof source === "string"
-      ? core.Sheet.read(new TextEncoder().encode(source), checked)
+      ? core.Sheet.read(bytesOf(source), checked)
       : core.Sheet.ofRows(sourceOf(source), checked);
   const sheet = (): core.Sheet => {
     if (open) return open;

@@ -30,6 +30,7 @@ export async function buildWasm(modules: ModuleName[]): Promise<void> {
   const build = async (name: ModuleName): Promise<void> => {
     const options = ["--package", `mixscope-${name}`, "--locked", "--profile", "web", "--target", TARGET];
     options.push("--config", `profile.web.package.mixscope.opt-level=${CORE_LEVEL[name]}`);
+    if (name === "figures") options.push("--features", "web");
     await runBeside("cargo", ["rustc", "--crate-type", "cdylib", ...options], { CARGO_ENCODED_RUSTFLAGS: flags });
     await bind(name, `${target_directory}/${TARGET}/web/mixscope_${name}.wasm`, bindgen);
   };

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use wide::f64x8;
 
-use super::limits;
-use super::table::{Table, check_size, for_each_row};
+use super::lists::Lists;
+use super::table::{Table, check_size};
+use super::{Input, limits};
 use crate::{Error, Result};
 
 /// Rows of bits, as lists of *patterns*.
@@ -13,8 +14,11 @@ use crate::{Error, Result};
 /// A pattern is one way of inking one group of eight columns. Few of the 255 ways occur in real data,
 /// and they occur again and again, so a sum over a pattern's columns is worked out once and shared. A
 /// handwritten digit has about 104 inked pixels, but only about 34 patterns.
+///
+/// A gap in column j of D is kept as a 1 in column D + j.
 pub struct Bits {
     column_count: usize,
+    pub has_gaps: bool,
     /// For each row, its patterns.
     rows: Lists,
     /// For each pattern, its inked columns.
@@ -25,22 +29,37 @@ pub struct Bits {
 
 impl Bits {
     pub fn new(column_count: usize) -> Self {
-        let known = vec![[0; 256]; column_count.div_ceil(8)];
-        Self { column_count, rows: Lists::new(), patterns: Lists::new(), known }
+        Self {
+            column_count,
+            has_gaps: false,
+            rows: Lists::default(),
+            patterns: Lists::default(),
+            known: vec![],
+        }
     }
 
-    pub fn read(table: &dyn Table) -> Result<Arc<Self>> {
-        check_size(table, &limits::BITS)?;
-        if let Some(bits) = table.packed() {
+    pub fn read(input: Input) -> Result<Arc<Self>> {
+        check_size(input.table, &limits::BITS)?;
+        if let Some(bits) = input.table.packed().filter(|_| input.weights.is_none()) {
             return Ok(bits);
         }
-        let mut bits = Self::new(table.column_count());
-        let mut bytes = vec![0; bits.known.len()];
-        for_each_row(table, |row, values| {
-            if !pack(values, &mut bytes) {
-                values.iter().enumerate().try_for_each(|(column, &value)| check_bit(row, column, value))?;
+        let columns = input.table.column_count();
+        let (mut bits, mut bytes) = (Self::new(columns), vec![0; columns.div_ceil(8)]);
+        input.for_each_row(false, |row, values, _| {
+            if pack(values, &mut bytes) {
+                bits.push(&bytes);
+                return Ok(());
             }
-            bits.push(&bytes);
+            for (column, &found) in values.iter().enumerate() {
+                match found {
+                    0.0 | 1.0 => {}
+                    _ if found.is_finite() => return Err(Error::NotBinary { row, column, found }),
+                    _ => input.check_gap(row, column, found)?,
+                }
+            }
+            let gaps = (0..columns).filter(|&column| values[column].is_nan()).map(|column| columns + column);
+            bits.push_ones(&mut (0..columns).filter(|&column| values[column] == 1.0).chain(gaps));
+            bits.has_gaps = true;
             Ok(())
         })?;
         Ok(Arc::new(bits))
@@ -48,33 +67,55 @@ impl Bits {
 
     /// Adds a row of eight columns to the byte, the first of them in the lowest bit.
     pub fn push(&mut self, bytes: &[u8]) {
-        for (group, (&byte, known)) in (0..).zip(bytes.iter().zip(&mut self.known)) {
-            if byte == 0 {
-                continue;
-            }
-            let pattern = &mut known[usize::from(byte)];
-            if *pattern == 0 {
-                self.patterns
-                    .items
-                    .extend((0..8).filter(|bit| byte >> bit & 1 == 1).map(|bit| 8 * group + bit));
-                self.patterns.end_list();
-                *pattern = self.patterns.count() as u32;
-            }
-            self.rows.items.push(*pattern - 1);
-        }
+        bytes.iter().enumerate().for_each(|(group, &byte)| self.push_byte(group, byte));
         self.rows.end_list();
+    }
+
+    /// Adds a row with a 1 in these columns, which must be in rising order.
+    pub fn push_ones(&mut self, columns: &mut dyn Iterator<Item = usize>) {
+        let (mut group, mut byte) = (0, 0);
+        for column in columns {
+            if column / 8 != group {
+                self.push_byte(group, byte);
+                (group, byte) = (column / 8, 0);
+            }
+            byte |= 1 << (column % 8);
+        }
+        self.push_byte(group, byte);
+        self.rows.end_list();
+    }
+
+    #[inline(always)]
+    fn push_byte(&mut self, group: usize, byte: u8) {
+        if byte != 0 {
+            let known =
+                self.known.get(group).map(|known| known[usize::from(byte)]).filter(|&known| known > 0);
+            let pattern = known.unwrap_or_else(|| self.add_pattern(group, byte));
+            self.rows.items.push(pattern - 1);
+        }
+    }
+
+    #[inline(never)]
+    fn add_pattern(&mut self, group: usize, byte: u8) -> u32 {
+        self.patterns
+            .items
+            .extend((0..8).filter(|bit| byte >> bit & 1 == 1).map(|bit| 8 * group as u32 + bit));
+        self.patterns.end_list();
+        self.known.resize(self.known.len().max(group + 1), [0; 256]);
+        self.known[group][usize::from(byte)] = self.patterns.count() as u32;
+        self.patterns.count() as u32
     }
 
     /// A copy of some rows, with only the patterns that they use.
     pub fn subset(&self, rows: &[usize]) -> Self {
-        let mut bits = Self::new(self.column_count);
-        let mut bytes = vec![0; self.known.len()];
-        for &row in rows {
-            bytes.fill(0);
-            self.ones(row).for_each(|column| bytes[column / 8] |= 1 << (column % 8));
-            bits.push(&bytes);
-        }
+        let mut bits = Self { has_gaps: self.has_gaps, ..Self::new(self.column_count) };
+        rows.iter().for_each(|&row| bits.push_ones(&mut self.ones(row)));
         bits
+    }
+
+    /// The number of columns, with those for gaps.
+    pub fn width(&self) -> usize {
+        self.column_count << usize::from(self.has_gaps)
     }
 
     pub fn row_count(&self) -> usize {
@@ -128,15 +169,6 @@ impl Table for Arc<Bits> {
     }
 }
 
-/// Refuses a value other than 0 and 1.
-pub fn check_bit(row: usize, column: usize, value: f64) -> Result<()> {
-    match value {
-        0.0 | 1.0 => Ok(()),
-        found if found.is_finite() => Err(Error::NotBinary { row, column, found }),
-        _ => Err(Error::not_finite(row, column, value)),
-    }
-}
-
 /// Packs a row into bytes, and says whether every value was 0 or 1.
 fn pack(values: &[f64], bytes: &mut [u8]) -> bool {
     let (groups, rest) = values.as_chunks::<8>();
@@ -150,29 +182,4 @@ fn pack(values: &[f64], bytes: &mut [u8]) -> bool {
         *byte = ones as u8;
     }
     valid == 0xff
-}
-
-/// Many short lists, end to end.
-struct Lists {
-    items: Vec<u32>,
-    bounds: Vec<usize>,
-}
-
-impl Lists {
-    fn new() -> Self {
-        Self { items: vec![], bounds: vec![0] }
-    }
-
-    fn end_list(&mut self) {
-        self.bounds.push(self.items.len());
-    }
-
-    fn count(&self) -> usize {
-        self.bounds.len() - 1
-    }
-
-    #[inline]
-    fn list(&self, index: usize) -> &[u32] {
-        &self.items[self.bounds[index]..self.bounds[index + 1]]
-    }
 }

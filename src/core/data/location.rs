@@ -1,5 +1,7 @@
 //! Where a column's real values lie and how widely, in spite of markers for missing values.
 
+use super::Values;
+
 /// Makes the median absolute deviation of a Gaussian equal its standard deviation.
 const MAD_TO_DEVIATION: f64 = 1.4826;
 
@@ -21,12 +23,12 @@ pub struct Location {
 
 impl Location {
     /// `column` gives a fresh copy of the values each time, since finding a median reorders them.
-    pub fn of(column: &dyn Fn() -> Vec<f64>) -> Self {
+    pub fn of(column: &dyn Fn() -> Values) -> Self {
         let mut distances = column();
         let (median, mut scale) = median_and_deviation(&mut distances);
         let noise = LAST_DIGITS * median.abs();
         let (mut nearest, mut reach) = (f64::INFINITY, 0.0);
-        for &distance in &distances {
+        for &distance in &distances.values {
             nearest = if distance < nearest { distance } else { nearest };
             reach = if distance > reach { distance } else { reach };
         }
@@ -39,28 +41,25 @@ impl Location {
         let median_is_in_a_gap = scale - MAD_TO_DEVIATION * nearest < scale / MUCH_NARROWER;
         if most_rows_agree {
             // One marker would inflate the standard deviation, but not the other rows' typical distance.
-            let count = distances.len() as f64;
-            distances.retain(|&distance| distance > noise);
-            let typical = middle(&mut distances) * (distances.len() as f64 / count).sqrt();
+            let (count, mut others) = (distances.total(), distances.only(&|distance| distance > noise));
+            let typical = others.median() * (others.total() / count).sqrt();
             scale = standard_deviation(&column(), median).min(typical);
         }
         let mut location = Self { median, centre: median, scale, reach };
         if most_rows_agree || median_is_in_a_gap {
             for side in [-1.0, 1.0] {
-                let mut values = column();
-                values.retain(|value| side * (value - median) > noise);
-                location.move_to_if_much_narrower(&mut values);
+                location.move_to_if_much_narrower(column().only(&|value| side * (value - median) > noise));
             }
         }
         location
     }
 
     /// If the median is a marker, or halfway to one, the real values are all on one side of it.
-    fn move_to_if_much_narrower(&mut self, side: &mut [f64]) {
-        if side.is_empty() {
+    fn move_to_if_much_narrower(&mut self, mut side: Values) {
+        if side.values.is_empty() {
             return;
         }
-        let (centre, scale) = median_and_deviation(side);
+        let (centre, scale) = median_and_deviation(&mut side);
         if scale > LAST_DIGITS * centre.abs() && scale * MUCH_NARROWER < self.scale {
             (self.centre, self.scale) = (centre, scale);
         }
@@ -68,27 +67,14 @@ impl Location {
 }
 
 /// The median, and a standard deviation from the distances to it. Those distances replace the values.
-fn median_and_deviation(values: &mut [f64]) -> (f64, f64) {
-    let median = middle(values);
-    values.iter_mut().for_each(|value| *value = (*value - median).abs());
-    (median, MAD_TO_DEVIATION * middle(values))
+fn median_and_deviation(column: &mut Values) -> (f64, f64) {
+    let median = column.median();
+    column.values.iter_mut().for_each(|value| *value = (*value - median).abs());
+    (median, MAD_TO_DEVIATION * column.median())
 }
 
 /// The sums are taken about a point `near` the values, so that a large offset cancels no digits.
-fn standard_deviation(values: &[f64], near: f64) -> f64 {
-    let (count, mut total, mut squares) = (values.len() as f64, 0.0, 0.0);
-    for value in values {
-        total += value - near;
-        squares += (value - near).powi(2);
-    }
-    (squares / count - (total / count).powi(2)).sqrt()
-}
-
-fn middle(values: &mut [f64]) -> f64 {
-    let count = values.len();
-    let (below, &mut upper, _) = values.select_nth_unstable_by(count / 2, f64::total_cmp);
-    if count % 2 == 1 {
-        return upper;
-    }
-    below.iter().copied().max_by(f64::total_cmp).map_or(upper, |lower| lower.midpoint(upper))
+fn standard_deviation(column: &Values, near: f64) -> f64 {
+    let mean = |term: &dyn Fn(f64) -> f64| column.sum(term) / column.total();
+    (mean(&|value| (value - near).powi(2)) - mean(&|value| value - near).powi(2)).sqrt()
 }

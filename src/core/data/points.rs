@@ -1,17 +1,21 @@
 //! Rows of real numbers, laid out in blocks.
 
-use super::limits;
-use super::table::{Table, check_size, for_each_row};
-use crate::math::{BLOCK, Lanes};
-use crate::{Error, Result};
+use std::sync::OnceLock;
 
-/// Finite rows, in blocks of [`BLOCK`]. A block has one [`Lanes`] per column, so the rows lie across
-/// the SIMD lanes. The last block is padded with rows that get no responsibility.
-#[derive(Clone)]
+use super::patterns::Patterns;
+use super::table::check_size;
+use super::{Gaps, Input, Values, Weights, limits};
+use crate::math::{BLOCK, Lanes};
+use crate::{Result, WHOLE_TABLES};
+
+/// Rows of finite numbers and NaN for gaps, in blocks of [`BLOCK`]. A block has one [`Lanes`] per column, so the rows
+/// lie across the SIMD lanes. The last block is padded with rows that get no responsibility.
 pub struct Points {
     row_count: usize,
     column_count: usize,
     lanes: Vec<Lanes>,
+    has_gaps: bool,
+    patterns: OnceLock<Patterns>,
 }
 
 /// A weighted sum of columns.
@@ -36,21 +40,37 @@ impl Axis {
 }
 
 impl Points {
-    pub fn read(table: &dyn Table) -> Result<Self> {
-        check_size(table, &limits::NUMBERS)?;
-        let (row_count, column_count) = (table.row_count(), table.column_count());
-        let mut lanes = vec![Lanes::ZERO; row_count.div_ceil(BLOCK) * column_count];
-        for_each_row(table, |row, values| {
-            let block = &mut lanes[row / BLOCK * column_count..];
-            for (column, (lanes, &value)) in block.iter_mut().zip(values).enumerate() {
-                if !value.is_finite() {
-                    return Err(Error::not_finite(row, column, value));
-                }
-                lanes.rows_mut()[row % BLOCK] = value;
+    pub fn read(input: Input) -> Result<Self> {
+        check_size(input.table, &limits::NUMBERS)?;
+        let mut points = Self::with_room(input.row_count(), input.table.column_count());
+        input.for_each_row(false, |row, values, _| points.push(input, row, values))?;
+        Ok(points)
+    }
+
+    /// No rows yet, and room for this many.
+    pub fn with_room(rows: usize, column_count: usize) -> Self {
+        Self::of(0, column_count, vec![Lanes::ZERO; rows.div_ceil(BLOCK) * column_count], false)
+    }
+
+    fn of(row_count: usize, column_count: usize, lanes: Vec<Lanes>, has_gaps: bool) -> Self {
+        Self { row_count, column_count, lanes, has_gaps, patterns: OnceLock::new() }
+    }
+
+    /// Adds the values of the input's `row`.
+    #[inline(always)]
+    pub fn push(&mut self, input: Input, row: usize, values: &[f64]) -> Result<()> {
+        let (block, lane) =
+            (&mut self.lanes[self.row_count / BLOCK * self.column_count..], self.row_count % BLOCK);
+        for (column, (lanes, &value)) in block.iter_mut().zip(values).enumerate() {
+            if !value.is_finite() {
+                Input { gaps: if WHOLE_TABLES { input.gaps } else { Gaps::Refused }, ..input }
+                    .check_gap(row, column, value)?;
+                self.has_gaps = true;
             }
-            Ok(())
-        })?;
-        Ok(Self { row_count, column_count, lanes })
+            lanes.rows_mut()[lane] = value;
+        }
+        self.row_count += 1;
+        Ok(())
     }
 
     pub fn row_count(&self) -> usize {
@@ -59,6 +79,12 @@ impl Points {
 
     pub fn column_count(&self) -> usize {
         self.column_count
+    }
+
+    /// If not, there is no NaN.
+    #[inline(always)]
+    pub fn has_gaps(&self) -> bool {
+        WHOLE_TABLES && self.has_gaps
     }
 
     #[inline(always)]
@@ -77,6 +103,16 @@ impl Points {
         values
     }
 
+    /// A column without its gaps.
+    pub fn values(&self, column: usize, weights: Option<&Weights>) -> Values {
+        let values = Values::new(self.column(column), weights);
+        if self.has_gaps() { values.only(&|value| !value.is_nan()) } else { values }
+    }
+
+    pub fn patterns(&self) -> &Patterns {
+        self.patterns.get_or_init(|| Patterns::of(self))
+    }
+
     /// A copy of some rows, at least one.
     pub fn subset(&self, rows: &[usize]) -> Self {
         let mut lanes = vec![Lanes::ZERO; rows.len().div_ceil(BLOCK) * self.column_count];
@@ -85,19 +121,31 @@ impl Points {
                 block.iter_mut().zip(self.row(row)).for_each(|(lanes, value)| lanes.rows_mut()[lane] = value);
             }
         }
-        Self { row_count: rows.len(), column_count: self.column_count, lanes }
+        Self::of(rows.len(), self.column_count, lanes, self.has_gaps)
     }
 
-    /// The rows, with one column for each axis.
+    /// A block with 0 in its gaps, which in standard units is the median.
+    pub fn filled<'a>(&'a self, block: usize, room: &'a mut Vec<Lanes>) -> &'a [Lanes] {
+        if !self.has_gaps() {
+            return self.block(block);
+        }
+        room.clear();
+        room.extend(self.block(block).iter().map(|x| x.or(0.0)));
+        room
+    }
+
+    /// The [filled](Self::filled) rows, with one column for each axis.
     pub fn project(&self, axes: &[Axis]) -> Self {
         let mut lanes = Vec::with_capacity(self.row_count.div_ceil(BLOCK) * axes.len());
-        for block in self.lanes.chunks(self.column_count) {
+        let mut room = vec![];
+        for block in 0..self.row_count.div_ceil(BLOCK) {
+            let block = self.filled(block, &mut room);
             for Axis { first_column, weights } in axes {
                 let terms = block[*first_column..].iter().zip(weights);
                 lanes.push(terms.fold(Lanes::ZERO, |sum, (&x, &weight)| sum + x * weight));
             }
         }
-        Self { row_count: self.row_count, column_count: axes.len(), lanes }
+        Self::of(self.row_count, axes.len(), lanes, false)
     }
 
     /// The rows, less their mean.

@@ -1,7 +1,6 @@
 //! How finely a column was recorded.
 
-use super::Points;
-use crate::math::random::Random;
+use super::DataSet;
 
 /// Two values closer than this, in standard units, differ only by floating-point noise.
 const SAME_VALUE: f64 = 1e-9;
@@ -56,20 +55,19 @@ impl Resolution {
     }
 }
 
-pub fn of(points: &Points) -> Vec<Resolution> {
-    let rows = Random::new(0).spread_sample(points.row_count(), MOST_ROWS);
+pub fn of(data: &DataSet) -> Vec<Resolution> {
     let resolution = |column: usize| {
-        let all = points.column(column);
-        let mut values: Vec<f64> = rows.iter().map(|&row| all[row]).collect();
+        let all = data.values(column);
+        let mut values = all.sample(MOST_ROWS);
         values.sort_unstable_by(f64::total_cmp);
         // The sample may have missed every row in which a rare flag is set.
         if values[values.len() - 1] - values[0] <= SAME_VALUE {
-            values = all;
+            values.extend(all.values);
             values.sort_unstable_by(f64::total_cmp);
         }
         Resolution::of(&values)
     };
-    (0..points.column_count()).map(resolution).collect()
+    (0..data.column_count()).map(resolution).collect()
 }
 
 /// Neighbouring values vote on the step, with as many votes as the rarer of the two has rows. They vote for the

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Bits;
 use super::limits::{self, Limit};
+use super::{Bits, Gaps, Input};
 use crate::{Error, Result};
 
 /// Numbers read at a time: few enough to stay in the cache.
@@ -11,7 +11,7 @@ const PIECE: usize = 1 << 15;
 
 /// Rows of numbers. A table is read piece by piece and never copied whole.
 ///
-/// Vectors and arrays of rows are tables, and so is a [`Flat`] slice.
+/// Vectors and arrays of rows are tables, and so are a [`Flat`] slice and [`Cells`](super::Cells). NaN is a gap.
 pub trait Table {
     /// The number of rows.
     fn row_count(&self) -> usize;
@@ -21,6 +21,18 @@ pub trait Table {
 
     /// Fills `values` with whole rows, beginning at row `first`.
     fn read(&self, first: usize, values: &mut [f64]) -> Result<()>;
+
+    /// Like `read`, where a cell may be a word. Its value is then NaN, and its id is not 0. Ids count up from 1.
+    #[doc(hidden)]
+    fn read_words(&self, first: usize, values: &mut [f64], ids: &mut [u32]) -> Result<()> {
+        ids.fill(0);
+        self.read(first, values)
+    }
+
+    #[doc(hidden)]
+    fn word(&self, _id: u32) -> String {
+        String::new()
+    }
 
     /// The rows in packed form, if the table already has them so.
     #[doc(hidden)]
@@ -43,23 +55,23 @@ pub fn check_size(table: &dyn Table, cells: &Limit) -> Result<()> {
     cells.check(&[rows, columns])
 }
 
-/// Calls `visit` with the index and the values of each row of a table that passed [`check_size`].
-pub fn for_each_row(table: &dyn Table, mut visit: impl FnMut(usize, &[f64]) -> Result<()>) -> Result<()> {
-    let columns = table.column_count();
-    for_each_piece(table, &mut |first, piece| {
-        (first..).zip(piece.chunks_exact(columns)).try_for_each(|(index, row)| visit(index, row))
-    })
-}
+/// Takes the index of a piece's first row, its values, and the ids of its words if those were asked for.
+type Visit<'a> = &'a mut dyn FnMut(usize, &[f64], &[u32]) -> Result<()>;
 
-/// Like [`for_each_row`], with many rows at a time, and the index of the first.
-pub fn for_each_piece(table: &dyn Table, visit: &mut dyn FnMut(usize, &[f64]) -> Result<()>) -> Result<()> {
+/// Reads a table that passed [`check_size`], many rows at a time.
+pub fn for_each_piece(table: &dyn Table, with_words: bool, visit: Visit) -> Result<()> {
     let (rows, columns) = (table.row_count(), table.column_count());
     let step = (PIECE / columns).clamp(1, rows);
-    let mut buffer = vec![0.0; step * columns];
+    let (mut values, mut ids) = (vec![0.0; step * columns], vec![]);
     for first in (0..rows).step_by(step) {
-        let piece = &mut buffer[..step.min(rows - first) * columns];
-        table.read(first, piece)?;
-        visit(first, piece)?;
+        values.truncate(step.min(rows - first) * columns);
+        if with_words {
+            ids.resize(values.len(), 0);
+            table.read_words(first, &mut values, &mut ids)?;
+        } else {
+            table.read(first, &mut values)?;
+        }
+        visit(first, &values, &ids)?;
     }
     Ok(())
 }
@@ -141,7 +153,7 @@ table_of_rows!(Vec<R>; &[R]; [R; N], N);
 pub fn finite_values(table: &dyn Table) -> Result<Vec<f64>> {
     check_size(table, &limits::NUMBERS)?;
     let mut values = Vec::with_capacity(table.row_count() * table.column_count());
-    for_each_row(table, |index, row| {
+    Input::new(table, Gaps::Refused).for_each_row(false, |index, row, _| {
         values.extend_from_slice(row);
         let wrong = row.iter().position(|value| !value.is_finite());
         wrong.map_or(Ok(()), |column| Err(Error::not_finite(index, column, row[column])))

@@ -1,7 +1,7 @@
 //! Standard units, in which one set of defaults suits data of any size and offset.
 
-use super::Points;
 use super::location::Location;
+use super::{Points, Values, Weights};
 use crate::{Error, Result};
 
 /// Spreads, and their ratios, must lie between 1 / `RANGE` and `RANGE`, so that sums of squares are finite.
@@ -22,6 +22,8 @@ pub struct Units {
     pub reaches: Vec<f64>,
     /// The median of every column of the table. For a constant column, that is its value.
     pub medians: Vec<f64>,
+    /// Σ ln scale over the gaps, whose scales count in no density.
+    pub for_gaps: f64,
     /// The values of each varying column that lie beyond [`FAR`], as they were given.
     far_values: Vec<Vec<f64>>,
 }
@@ -29,10 +31,10 @@ pub struct Units {
 impl Units {
     /// Drops the constant columns of `points` and moves the others to standard units. Medians are used
     /// because one wild row cannot shift them. With `one_scale`, circles stay circles.
-    pub fn standardise(points: &mut Points, one_scale: bool) -> Result<Self> {
+    pub fn standardise(points: &mut Points, weights: Option<&Weights>, one_scale: bool) -> Result<Self> {
         let mut units = Self::default();
         for column in 0..points.column_count() {
-            let Location { median, centre, scale, reach } = Location::of(&|| points.column(column));
+            let Location { median, centre, scale, reach } = Location::of(&|| points.values(column, weights));
             units.medians.push(median);
             if reach == 0.0 {
                 continue;
@@ -56,7 +58,16 @@ impl Units {
         }
         points.keep_columns(&units.columns);
         points.standardise(&units.centres, &units.scales);
+        for (column, scale) in units.scales.iter().enumerate().filter(|_| points.has_gaps()) {
+            units.for_gaps +=
+                scale.ln() * Values::new(points.column(column), weights).only(&f64::is_nan).total();
+        }
         Ok(units)
+    }
+
+    /// The variance of one varying column's own scale, in standard units. With one scale for all, it is at most 1.
+    pub fn own_variance(&self, i: usize) -> f64 {
+        (self.own_scales[i] / self.scales[i]).powi(2)
     }
 
     pub fn has_far_values(&self) -> bool {

@@ -19,7 +19,7 @@ pub async fn k_means_plus_plus(
     let mut nearest = vec![Lanes::splat(f64::INFINITY); row_count.div_ceil(BLOCK)];
     bytemuck::cast_slice_mut::<_, f64>(&mut nearest)[row_count..].fill(0.0);
 
-    let mut centres = vec![random.index(row_count)];
+    let mut centres = vec![data.draw_row(random)];
     while centres.len() < k {
         let newest = &centres[centres.len() - 1..];
         measure(family, data, newest, &mut nearest, Effect::Keep, context).await;
@@ -41,7 +41,7 @@ enum Effect {
 }
 
 /// Measures all rows against some candidates. `nearest` has each row's squared distance from the centres so
-/// far, up to a factor.
+/// far, times its weight and up to a factor.
 async fn measure(
     family: &dyn Family,
     data: &DataSet,
@@ -62,8 +62,9 @@ async fn measure(
     let mut sums = vec![0.0; centres.len()];
     for (block, nearest) in nearest.iter_mut().enumerate() {
         scorer.log_densities(block, &mut scores);
+        let weights = data.weights().map_or(Lanes::splat(1.0), |weights| weights.block(block));
         for ((sum, &peak), &score) in sums.iter_mut().zip(&peaks).zip(&scores) {
-            let nearer = (Lanes::splat(peak) - score).max(Lanes::ZERO).min(*nearest);
+            let nearer = ((Lanes::splat(peak) - score).max(Lanes::ZERO) * weights).min(*nearest);
             match effect {
                 Effect::Try => *sum += nearer.sum(),
                 Effect::Keep => *nearest = nearer,

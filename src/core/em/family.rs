@@ -3,6 +3,7 @@
 //! A [`Family`] makes [`Components`] to start from. They score rows in the E step, and begin a [`Tally`] of the
 //! weighted rows, from which the M step takes the next components.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -35,8 +36,15 @@ impl Parameters {
     }
 }
 
+/// Rows that are ready to be fitted, and their family.
+#[derive(Clone)]
+pub struct Problem {
+    pub family: Rc<dyn Family>,
+    pub data: Rc<DataSet>,
+}
+
 /// Gives rows in other coordinates, one way for each number from 1, for k-means to find groups in.
-pub type Views = Box<dyn Fn(usize, &DataSet) -> DataSet>;
+pub type Views = Box<dyn Fn(usize, &DataSet) -> Problem>;
 
 /// The views come in rounds of this many. The first of each is the rows as they are.
 pub const VIEWS_IN_ROUND: usize = 5;
@@ -45,6 +53,11 @@ pub const VIEWS_IN_ROUND: usize = 5;
 pub trait Family {
     /// The free parameters of K components, without the weights.
     fn parameter_count(&self, k: usize) -> usize;
+
+    /// Refuses a K that is past a limit which only the rows could tell.
+    fn check(&self, _k: usize) -> Result<()> {
+        Ok(())
+    }
 
     /// Equal, round components centred on these rows: log density falls with squared distance.
     fn centred_on(&self, data: &DataSet, rows: &[usize]) -> Rc<dyn Components>;
@@ -55,6 +68,16 @@ pub trait Family {
 
     /// How many iterations it takes to see which starts are the good ones.
     fn first_iterations(&self) -> usize;
+
+    /// Whether one M step fits components to groups that are known. It does not if more is hidden than the groups.
+    fn fits_at_once(&self) -> bool {
+        true
+    }
+
+    /// Whether every component can take in wild rows, so that they need none of their own.
+    fn has_heavy_tails(&self) -> bool {
+        false
+    }
 
     /// Whether the components have shapes that [`Hold::tied`] can keep equal.
     fn can_tie(&self) -> bool {
@@ -68,7 +91,7 @@ pub trait Family {
 
 /// The parameters of all K components, in the family's working units.
 pub trait Components {
-    fn scorer<'a>(&'a self, data: &'a DataSet) -> Box<dyn Scorer + 'a>;
+    fn scorer(&self, data: &DataSet) -> Box<dyn Scorer>;
 
     /// An empty tally, for the components that will follow these.
     fn tally(self: Rc<Self>, data: &DataSet, hold: &Hold) -> Box<dyn Tally>;
@@ -105,11 +128,26 @@ pub trait Components {
 pub trait Scorer {
     /// Writes ln pₖ(xₙ) to `out[k]`, for the rows of one block. Every result is finite.
     fn log_densities(&mut self, block: usize, out: &mut [Lanes]);
+
+    /// Gives `put` the columns of the latest block in which a gap's best guess is not Σₖ γₙₖ μₖ, with those guesses.
+    fn guess(&mut self, _responsibilities: &[Lanes], _put: &mut dyn FnMut(usize, Lanes)) {}
+}
+
+/// A scorer whose working a tally reads.
+impl<S: Scorer> Scorer for Rc<RefCell<S>> {
+    fn log_densities(&mut self, block: usize, out: &mut [Lanes]) {
+        self.borrow_mut().log_densities(block, out);
+    }
 }
 
 /// Sums over the rows, weighted by responsibility: all that the M step needs to know of the data. `counts` holds Nₖ.
 pub trait Tally {
-    /// Adds one block of rows, with one `Lanes` of responsibilities per component.
+    /// The scorer to use, if `add` would otherwise repeat its work.
+    fn scorer(&self, _data: &DataSet) -> Option<Box<dyn Scorer>> {
+        None
+    }
+
+    /// Adds one block of rows, with one `Lanes` per component of responsibilities times row weights.
     fn add(&mut self, data: &DataSet, block: usize, responsibilities: &[Lanes]);
 
     /// Called after the last block. If rounding spoilt the sums, it empties itself and gives `false`, and will do

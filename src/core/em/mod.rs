@@ -12,12 +12,12 @@ mod start;
 mod steps;
 mod verdict;
 
-pub use family::{Components, Family, Parameters, Scorer, Tally, VIEWS_IN_ROUND, Views};
+pub use family::{Components, Family, Parameters, Problem, Scorer, Tally, VIEWS_IN_ROUND, Views};
 pub use init::{Init, Start};
 pub use job::{Job, JobContext, Progress};
-pub use model::{Completion, Model};
+pub use model::{Model, Placed};
 pub use posterior::Posterior;
-pub use rules::{Assignment, Hold, Rules, Stop};
+pub use rules::{Assignment, Hold, Purpose, Rules, Stop};
 pub use run::Run;
 pub use start::Starter;
 pub use verdict::{Support, Verdict};

@@ -4,19 +4,31 @@ use std::any::Any;
 
 use super::Scorer;
 use crate::Result;
-use crate::data::Table;
+use crate::data::{Array, Cell, Input};
+use crate::math::Lanes;
 use crate::math::random::Random;
 
-/// Given a component and a row, fills the row's hidden entries with their expected values under that
-/// component, and returns the log density of the entries that were seen.
-pub type Completion<'a> = Box<dyn Fn(usize, &mut [f64]) -> f64 + 'a>;
-
-/// K fitted components, in the user's units.
+/// K fitted components, in the user's units. In a categorical column, a number is the index of a category.
 pub trait Model: Any + Send + Sync {
     fn means(&self) -> &[Vec<f64>];
 
     /// One component's covariance, as a row-major square over all columns.
     fn covariance(&self, component: usize) -> Vec<f64>;
+
+    /// The covariances that are parameters, in the layout of their shape.
+    fn covariances(&self) -> Option<Array> {
+        None
+    }
+
+    /// Those of a categorical column, and one component's chances of them.
+    fn categories(&self, _component: usize, _column: usize) -> Option<(&[Cell], &[f64])> {
+        None
+    }
+
+    /// ν, if a column has heavy tails.
+    fn degrees_of_freedom(&self, _component: usize, _column: usize) -> Option<f64> {
+        None
+    }
 
     /// The number of free parameters, without the weights.
     fn parameter_count(&self) -> usize;
@@ -25,14 +37,30 @@ pub trait Model: Any + Send + Sync {
         vec![]
     }
 
+    /// Whether version 1 of the saved form can express it.
+    fn is_in_first_format(&self) -> bool {
+        false
+    }
+
     /// Checks new rows, which have the right number of columns, and prepares to score them.
-    fn scorer(&self, table: &dyn Table) -> Result<Box<dyn Scorer + '_>>;
-
-    /// Refuses a value that the family cannot have produced.
-    fn check_value(&self, row: usize, column: usize, value: f64) -> Result<()>;
-
-    fn completion(&self, hidden: Vec<bool>) -> Completion<'_>;
+    fn scorer(&self, input: Input) -> Result<Box<dyn Scorer>>;
 
     /// Draws one row from one component.
     fn draw(&self, component: usize, random: &mut Random, row: &mut [f64]);
+}
+
+/// A scorer that sees only some columns of a table.
+pub struct Placed {
+    pub scorer: Box<dyn Scorer>,
+    pub columns: Vec<usize>,
+}
+
+impl Scorer for Placed {
+    fn log_densities(&mut self, block: usize, out: &mut [Lanes]) {
+        self.scorer.log_densities(block, out);
+    }
+
+    fn guess(&mut self, responsibilities: &[Lanes], put: &mut dyn FnMut(usize, Lanes)) {
+        self.scorer.guess(responsibilities, &mut |column, guess| put(self.columns[column], guess));
+    }
 }

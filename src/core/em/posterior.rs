@@ -1,6 +1,7 @@
 //! Bayes' rule, a block of rows at a time.
 
 use super::{Assignment, Scorer};
+use crate::data::Weights;
 use crate::math::softmax::{LogSum, hardmax, softmax};
 use crate::math::{BLOCK, Lanes};
 
@@ -42,6 +43,22 @@ impl<'a> Posterior<'a> {
         self.row_count.div_ceil(BLOCK)
     }
 
+    /// See [`Scorer::guess`].
+    pub fn guess(&mut self, put: &mut dyn FnMut(usize, Lanes)) {
+        self.scorer.guess(&self.shares, put);
+    }
+
+    /// For the M step: Σₙ wₙ ln p(xₙ) over a block, and wₙ γₙₖ.
+    pub fn weighted(&mut self, block: usize, weights: Option<&Weights>) -> (f64, &[Lanes]) {
+        let found = self.block(block);
+        let Some(weights) = weights.map(|weights| weights.block(block)) else {
+            return (found.log_densities.sum(found.row_count), &self.shares);
+        };
+        let log_likelihood = found.log_densities.weighted_sum(weights);
+        self.shares.iter_mut().for_each(|share| *share = *share * weights);
+        (log_likelihood, &self.shares)
+    }
+
     pub fn block(&mut self, block: usize) -> Block<'_> {
         // Densities underflow, so the numerators stay logarithms until they are normalised.
         self.scorer.log_densities(block, &mut self.shares);
@@ -61,11 +78,6 @@ impl<'a> Posterior<'a> {
 }
 
 impl Block<'_> {
-    /// Σₙ ln p(xₙ) over the block.
-    pub fn log_likelihood(&self) -> f64 {
-        self.log_densities.sum(self.row_count)
-    }
-
     /// The responsibilities for one row of the block.
     pub fn shares(&self, row: usize) -> impl Iterator<Item = f64> {
         self.responsibilities.iter().map(move |lanes| lanes.rows()[row])

@@ -10,7 +10,19 @@ pub enum Assignment {
     Hard,
 }
 
-/// Parameters that the M step leaves as they are.
+/// What an M step is for. It matters to the families whose M step is not one closed formula.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Purpose {
+    /// The textbook's step.
+    #[default]
+    Exact,
+    /// It may take short cuts to the same maximum.
+    Search,
+    /// The responsibilities are a guess, so it must rule nothing out.
+    Start,
+}
+
+/// Parameters that the M step leaves as they are, and how it fits the others.
 #[derive(Clone, Default)]
 pub struct Hold {
     pub weights: bool,
@@ -19,6 +31,13 @@ pub struct Hold {
     pub tied: bool,
     /// The components whose means stay. The covariances must then stay too.
     pub means: Vec<usize>,
+    pub purpose: Purpose,
+}
+
+impl Hold {
+    pub const fn nothing(purpose: Purpose) -> Self {
+        Self { weights: false, covariances: false, tied: false, means: vec![], purpose }
+    }
 }
 
 /// Variations on EM. The default is EM itself.
@@ -32,8 +51,13 @@ impl Rules {
     /// From equal weights and equal round components, these rules make EM into k-means.
     pub const K_MEANS: Self = Self {
         assignment: Assignment::Hard,
-        hold: Hold { weights: true, covariances: true, tied: false, means: vec![] },
+        hold: Hold { weights: true, covariances: true, tied: false, means: vec![], purpose: Purpose::Start },
     };
+
+    /// EM, for a purpose.
+    pub const fn of(purpose: Purpose) -> Self {
+        Self { assignment: Assignment::Soft, hold: Hold::nothing(purpose) }
+    }
 }
 
 /// When a run ends.

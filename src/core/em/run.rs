@@ -3,8 +3,8 @@
 //! His four steps are: initialise, E step, M step, and evaluate the log-likelihood to check for convergence. That
 //! last one needs the same densities as the next E step, so here the two share one pass over the rows.
 
-use super::steps::{Expectation, e_step, m_step, posterior};
-use super::{Assignment, JobContext, Parameters, Rules, Stop, Verdict};
+use super::steps::{Expectation, e_step, m_step};
+use super::{Assignment, JobContext, Parameters, Posterior, Rules, Stop, Verdict};
 use crate::Result;
 use crate::data::DataSet;
 use crate::math::BLOCK;
@@ -65,10 +65,10 @@ impl<'a> Run<'a> {
     pub fn check_convergence(&mut self, parameters: Parameters, expectation: Expectation) {
         let gain = expectation.objective - self.objective();
         // EM never goes downhill, so a step that does is rounding error.
-        if !(gain < 0.0 && self.data.units.has_far_values()) {
+        if !(gain < 0.0 && self.data.has_far_values()) {
             (self.parameters, self.expectation) = (parameters, expectation);
         }
-        self.converged = self.stop.is_met(gain / self.data.row_count() as f64);
+        self.converged = self.stop.is_met(gain / self.data.total());
         self.iterations += 1;
         self.context.note_iteration(self.iterations);
     }
@@ -94,11 +94,13 @@ impl<'a> Run<'a> {
 
     /// The most responsible component for each row.
     pub async fn labels(&self) -> Vec<usize> {
-        let mut posterior = posterior(self.data, &self.parameters, Assignment::Hard);
+        let Parameters { weights, components } = &self.parameters;
+        let mut posterior =
+            Posterior::new(components.scorer(self.data), weights, self.data.row_count(), Assignment::Hard);
         let mut labels = Vec::with_capacity(self.data.row_count());
         for block in 0..posterior.block_count() {
             labels.extend(posterior.block(block).labels());
-            self.context.spend(BLOCK * posterior.k() * self.parameters.components.cost()).await;
+            self.context.spend(BLOCK * posterior.k() * components.cost()).await;
         }
         labels
     }

@@ -2,13 +2,18 @@
 
 use super::centres::k_means_plus_plus;
 use super::steps::{m_step, tally_rows};
-use super::{Assignment, Family, Hold, Init, JobContext, Parameters, Posterior, Rules, Run, Scorer, Stop};
+use super::{
+    Assignment, Family, Hold, Init, JobContext, Parameters, Posterior, Purpose, Rules, Run, Scorer, Stop,
+};
 use crate::data::DataSet;
 use crate::math::random::Random;
 use crate::math::{BLOCK, Lanes};
-use crate::{Error, Result};
+use crate::{Error, Result, WHOLE_TABLES};
 
 const LLOYD_STEPS: Stop = Stop { max_iterations: 10, tolerance: 1e-4 };
+
+/// This many M steps fit components to known groups, where one does not.
+const SETTLING_STEPS: usize = 4;
 
 /// Makes starts for one family on some rows.
 #[derive(Clone, Copy)]
@@ -41,12 +46,38 @@ impl Starter<'_> {
 
     /// Fits one component to each group of rows. A group with no rows gets a weight of 0.
     pub async fn fit_groups(self, labels: &[usize], k: usize) -> Result<Parameters> {
-        let (mut members, hold) = (vec![0; k], Hold::default());
+        let (data, hold, members) = (self.data, Hold::nothing(Purpose::Start), self.members(labels, k));
+        let (mut fitted, equal) =
+            (Parameters::equally_weighted(k, self.family.centred_on(data, &members)), vec![1.0; k]);
+        for _ in 0..if self.family.fits_at_once() { 1 } else { SETTLING_STEPS } {
+            let known = Posterior::new(Box::new(Labels(labels)), &equal, labels.len(), Assignment::Hard);
+            let tally = fitted.components.clone().tally(data, &hold);
+            let found = tally_rows(data, &*fitted.components, tally, known, self.context).await;
+            fitted = m_step(data, &found, &fitted, &hold)?;
+        }
+        Ok(fitted)
+    }
+
+    /// A row of each group, for its component to set out from. Heavy tails would hold on to a wild one.
+    fn members(self, labels: &[usize], k: usize) -> Vec<usize> {
+        let mut members = vec![0; k];
         labels.iter().enumerate().for_each(|(row, &label)| members[label] = row);
-        let centres = Parameters::equally_weighted(k, self.family.centred_on(self.data, &members));
-        let known =
-            Posterior::new(Box::new(Labels(labels)), &centres.weights, labels.len(), Assignment::Hard);
-        m_step(self.data, &tally_rows(self.data, &centres, &hold, known, self.context).await, &centres, &hold)
+        if WHOLE_TABLES && self.family.has_heavy_tails() {
+            let mut groups = vec![vec![]; k];
+            labels.iter().enumerate().for_each(|(row, &label)| groups[label].push(row));
+            for (member, rows) in members.iter_mut().zip(groups).filter(|group| !group.1.is_empty()) {
+                *member = self.most_central(&self.data.sample_rows(Some(&rows), BLOCK, &mut Random::new(0)));
+            }
+        }
+        members
+    }
+
+    /// The one of at most a block of rows that is nearest to the others.
+    fn most_central(self, rows: &[usize]) -> usize {
+        let (few, mut scores) = (self.data.subset(rows), vec![Lanes::ZERO; rows.len()]);
+        self.family.centred_on(self.data, rows).scorer(&few).log_densities(0, &mut scores);
+        let nearness = |at: usize| scores[at].rows()[..rows.len()].iter().sum::<f64>();
+        rows[(0..rows.len()).fold(0, |best, at| if nearness(at) > nearness(best) { at } else { best })]
     }
 }
 

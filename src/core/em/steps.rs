@@ -1,13 +1,13 @@
 //! The E step and the M step.
 
-use super::{Assignment, Hold, JobContext, Parameters, Posterior, Rules, Tally};
+use super::{Components, Hold, JobContext, Parameters, Posterior, Rules, Tally};
 use crate::Result;
 use crate::data::DataSet;
 use crate::math::{BLOCK, Lanes, Pair};
 
 /// What an E step finds.
 pub struct Expectation {
-    /// Nₖ = Σₙ γₙₖ.
+    /// Nₖ = Σₙ wₙ γₙₖ, where the weight wₙ of a row is 1 unless the caller gave another.
     pub counts: Vec<f64>,
     pub tally: Box<dyn Tally>,
     pub log_likelihood: f64,
@@ -22,39 +22,39 @@ pub async fn e_step(
     rules: &Rules,
     context: &JobContext,
 ) -> Expectation {
-    tally_rows(data, parameters, &rules.hold, posterior(data, parameters, rules.assignment), context).await
+    let Parameters { weights, components } = parameters;
+    let tally = components.clone().tally(data, &rules.hold);
+    let scorer = tally.scorer(data).unwrap_or_else(|| components.scorer(data));
+    let posterior = Posterior::new(scorer, weights, data.row_count(), rules.assignment);
+    tally_rows(data, &**components, tally, posterior, context).await
 }
 
 /// πₖ = Nₖ / N, and the components that the tally gives.
 pub fn m_step(data: &DataSet, found: &Expectation, old: &Parameters, hold: &Hold) -> Result<Parameters> {
     let weights = match hold.weights {
         true => old.weights.clone(),
-        false => found.counts.iter().map(|count| count / data.row_count() as f64).collect(),
+        false => found.counts.iter().map(|count| count / data.total()).collect(),
     };
     Ok(Parameters { weights, components: found.tally.refit(&found.counts, hold)? })
-}
-
-pub fn posterior<'a>(data: &'a DataSet, parameters: &'a Parameters, assignment: Assignment) -> Posterior<'a> {
-    Posterior::new(parameters.components.scorer(data), &parameters.weights, data.row_count(), assignment)
 }
 
 /// The M step needs the responsibilities only in sums over the rows. So each block's are added to the tally
 /// of those sums at once and then forgotten, and memory does not grow with rows × K.
 pub async fn tally_rows(
     data: &DataSet,
-    Parameters { components, .. }: &Parameters,
-    hold: &Hold,
+    components: &dyn Components,
+    mut tally: Box<dyn Tally>,
     mut posterior: Posterior<'_>,
     context: &JobContext,
 ) -> Expectation {
-    let (mut tally, cost) = (components.clone().tally(data, hold), BLOCK * posterior.k() * components.cost());
+    let cost = BLOCK * posterior.k() * components.cost();
     loop {
         let (mut counts, mut log_likelihood) = (vec![Pair::ZERO; posterior.k()], 0.0);
         for index in 0..posterior.block_count() {
-            let block = posterior.block(index);
-            log_likelihood += block.log_likelihood();
-            add_counts(&mut counts, block.responsibilities);
-            tally.add(data, index, block.responsibilities);
+            let (own, responsibilities) = posterior.weighted(index, data.weights());
+            log_likelihood += own;
+            add_counts(&mut counts, responsibilities);
+            tally.add(data, index, responsibilities);
             context.spend(cost).await;
         }
         let counts: Vec<f64> = counts.iter().map(|count| count.reduce_add()).collect();

@@ -22,4 +22,14 @@ impl Verdict {
     pub fn sound(rows: f64) -> Self {
         Self { rows, support: Some(Support::default()), loss_on_new_rows: 0.0 }
     }
+
+    /// The verdict on a component that is the product of two.
+    pub fn and(self, other: Self) -> Self {
+        let both = |(a, b): (Support, Support)| Support {
+            rounding: a.rounding + b.rounding,
+            optimism: a.optimism + b.optimism,
+        };
+        let loss_on_new_rows = self.loss_on_new_rows + other.loss_on_new_rows;
+        Self { rows: self.rows, support: self.support.zip(other.support).map(both), loss_on_new_rows }
+    }
 }

@@ -1,4 +1,4 @@
-//! Bernoulli components: pₖ(x) = Πᵢ μₖᵢ^xᵢ (1 − μₖᵢ)^(1 − xᵢ).
+//! Bernoulli components: pₖ(x) = Πᵢ μₖᵢ^xᵢ (1 − μₖᵢ)^(1 − xᵢ), over the columns that are not gaps.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -6,37 +6,29 @@ use std::sync::Arc;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::{Covariance, Kind, Problem, Shared};
-use crate::data::bits::check_bit;
-use crate::data::{Bits, DataSet, Table, limits};
-use crate::em::{Completion, Components, Family, Hold, Init, Model, Scorer, Tally};
+use super::ones::{IMPOSSIBLE, OnesScorer, OnesTally};
+use super::{Kind, Shared, seen_rows};
+use crate::data::{Bits, DataSet, Input, Layout, Units, limits};
+use crate::em::{Components, Family, Hold, Init, Model, Problem, Scorer, Tally};
+use crate::math::linear::diagonal;
 use crate::math::lookup::Lookup;
 use crate::math::random::Random;
-use crate::math::{BLOCK, Lanes, Pair, both};
+use crate::math::{Lanes, Pair, both};
 use crate::{Error, Message, Result};
 
 const DEFAULT_PSEUDO_COUNT: f64 = 0.1;
 
-/// Stands for ln 0. It is low enough to outweigh any evidence, and being finite it keeps 0 · ln 0 at 0
-/// and gives a row that no component can produce to those that it contradicts least.
-const IMPOSSIBLE: f64 = -1e5;
-
 pub static KIND: Kind = Kind {
     cells: &limits::BITS,
-    check: |options, _| match options.covariance {
-        Covariance::Full => Ok(()),
-        _ => Err(Error::option("covariance", text!(option::only_gaussian))),
+    takes: &["book"],
+    check: |_, _| Ok(()),
+    prepare: |options, input| {
+        let pseudo_count = options.regularization.unwrap_or(DEFAULT_PSEUDO_COUNT) * input.boost();
+        let family = Bernoulli { column_count: input.table.column_count(), pseudo_count };
+        let data = DataSet::new(Layout::Bits(Bits::read(input)?), Units::default(), input);
+        Ok(Problem { family: Rc::new(family), data })
     },
-    prepare: |options, table| {
-        let pseudo_count = options.regularization.unwrap_or(DEFAULT_PSEUDO_COUNT);
-        let family = Bernoulli { column_count: table.column_count(), pseudo_count };
-        Ok(Problem { family: Rc::new(family), data: DataSet::of_bits(Bits::read(table)?).into() })
-    },
-    given: |_, Shared { means, ignored_columns }, covariances| match (covariances, ignored_columns) {
-        (Some(_), _) => Err(Error::option("covariances", text!(option::not_for_bits))),
-        (_, [_, ..]) => Err(Error::option("ignoredColumns", text!(option::not_for_bits))),
-        _ => Ok(Arc::new(Fitted(chances(means).map_err(Error::of_option("means"))?))),
-    },
+    given: |_, shared, _| Ok(Arc::new(Fitted(chances(shared.means).map_err(Error::of_option("means"))?))),
 };
 
 #[derive(Clone, Copy)]
@@ -67,7 +59,9 @@ impl Family for Bernoulli {
     fn centred_on(&self, data: &DataSet, rows: &[usize]) -> Rc<dyn Components> {
         let blur = |&row: &usize| {
             let mut master = vec![0.25; self.column_count];
-            data.bits().ones(row).for_each(|column| master[column] = 0.75);
+            for column in data.bits().ones(row) {
+                master[column % self.column_count] = if column < self.column_count { 0.75 } else { 0.5 };
+            }
             master
         };
         self.masters(rows.iter().map(blur).collect())
@@ -75,9 +69,6 @@ impl Family for Bernoulli {
 
     fn start(&self, _: &DataSet, k: usize, init: &Init, random: &mut Random) -> Result<Rc<dyn Components>> {
         if let Init::Given(given) = init {
-            if given.covariances.is_some() {
-                return Err(Error::option("init.covariances", text!(option::not_for_bits)));
-            }
             let means = given.means.expect_rows(k, self.column_count).and_then(chances);
             return Ok(self.masters(means.map_err(Error::of_option("init.means"))?));
         }
@@ -96,13 +87,12 @@ impl Family for Bernoulli {
 }
 
 impl Components for Masters {
-    fn scorer<'a>(&'a self, data: &'a DataSet) -> Box<dyn Scorer + 'a> {
-        Box::new(BitScorer::new(&self.means, data.bits().clone()))
+    fn scorer(&self, data: &DataSet) -> Box<dyn Scorer> {
+        scorer(&self.means, data.bits().clone())
     }
 
     fn tally(self: Rc<Self>, data: &DataSet, _: &Hold) -> Box<dyn Tally> {
-        let patterns = Lookup::zeros(data.bits().pattern_count(), self.means.len());
-        Box::new(Ink { old: self, bits: data.bits().clone(), patterns })
+        Box::new(Ink { ones: OnesTally::new(data.bits().clone(), self.means.len()), old: self })
     }
 
     /// The pseudo-count times Σ [ln μ + ln(1 − μ)].
@@ -127,7 +117,7 @@ impl Components for Masters {
 
     /// No M step gives a chance nearer to 0 or 1 than these.
     fn with_numbers(&self, data: &DataSet, numbers: &[Vec<f64>], _: &[f64]) -> Result<Rc<dyn Components>> {
-        let least = self.family.pseudo_count / (data.row_count() as f64 + 2.0 * self.family.pseudo_count);
+        let least = self.family.pseudo_count / (data.total() + 2.0 * self.family.pseudo_count);
         let master =
             |chances: &Vec<f64>| chances.iter().map(|chance| chance.clamp(least, 1.0 - least)).collect();
         Ok(self.family.masters(numbers.iter().map(master).collect()))
@@ -140,33 +130,24 @@ impl Components for Masters {
 
 struct Ink {
     old: Rc<Masters>,
-    bits: Arc<Bits>,
-    /// For each pattern and component, Σₙ γₙₖ over the rows that have the pattern.
-    patterns: Lookup,
+    ones: OnesTally,
 }
 
 impl Tally for Ink {
     fn add(&mut self, _: &DataSet, block: usize, responsibilities: &[Lanes]) {
-        let mut shares = vec![Pair::ZERO; responsibilities.len().div_ceil(2)];
-        for (lane, row) in rows_of(&self.bits, block) {
-            for (share, lanes) in bytemuck::cast_slice_mut(&mut shares).iter_mut().zip(responsibilities) {
-                *share = lanes.rows()[lane];
-            }
-            self.patterns.add_to_lines(self.bits.patterns_of(row), &shares);
-        }
+        self.ones.add(block, responsibilities);
     }
 
-    /// μₖ = Σₙ γₙₖ xₙ / Nₖ, with the pseudo-counts added above and below.
+    /// μₖ = Σₙ γₙₖ xₙ / Nₖ, with the pseudo-counts added above and below. In each column, Nₖ leaves out the gaps.
     fn refit(&self, counts: &[f64], hold: &Hold) -> Result<Rc<dyn Components>> {
-        let (family, mut means) = (self.old.family, self.old.means.clone());
-        let mut ones = Lookup::zeros(family.column_count, counts.len());
-        for pattern in 0..self.bits.pattern_count() {
-            ones.add_to_lines(self.bits.columns_of(pattern), self.patterns.line(pattern));
-        }
-        for (k, (master, count)) in means.iter_mut().zip(counts).enumerate() {
-            let rows = count + 2.0 * family.pseudo_count;
-            if rows > 0.0 && !hold.means.contains(&k) {
-                for (chance, ones) in master.iter_mut().zip(ones.across_lines_mut(k)) {
+        let (family, mut means, mut sums) = (self.old.family, self.old.means.clone(), self.ones.by_column());
+        for (k, master) in means.iter_mut().enumerate().filter(|(k, _)| !hold.means.contains(k)) {
+            let gaps: Vec<f64> = sums.across_lines_mut(k).skip(master.len()).map(|gaps| *gaps).collect();
+            for (column, (chance, ones)) in master.iter_mut().zip(sums.across_lines_mut(k)).enumerate() {
+                let seen =
+                    gaps.get(column).map_or(counts[k], |&gaps| seen_rows(counts[k], gaps).unwrap_or(0.0));
+                let rows = seen + 2.0 * family.pseudo_count;
+                if rows > 0.0 {
                     let share = (*ones + family.pseudo_count) / rows;
                     // Rounding can take it just past 1. `min` would be a slow call here.
                     *chance = if share < 1.0 { share } else { 1.0 };
@@ -177,53 +158,26 @@ impl Tally for Ink {
     }
 }
 
-/// ln pₖ(x) = Σᵢ ln(1 − μₖᵢ) + Σ over the inked columns of ln(μₖᵢ / (1 − μₖᵢ)), so only ink costs time.
-struct BitScorer {
-    bits: Arc<Bits>,
-    /// The first sum: each component's log density for a row of zeros.
-    blank: Vec<f64>,
-    /// The second sum, over the columns of each pattern.
-    patterns: Lookup,
-    inked: Vec<Pair>,
-}
-
-impl BitScorer {
-    fn new(masters: &[Vec<f64>], bits: Arc<Bits>) -> Self {
-        let k = masters.len();
-        let blank = masters.iter().map(|master| log_chance_of_blank(master)).collect();
-        let mut log_odds = Lookup::zeros(bits.column_count(), k);
-        for (component, master) in masters.iter().enumerate() {
-            log_odds.across_lines_mut(component).zip(master).for_each(|(place, &chance)| *place = chance);
-        }
-        for chances in log_odds.pairs_mut() {
-            *chances = (*chances / (Pair::ONE - *chances))
-                .ln()
-                .fast_max(both(IMPOSSIBLE))
-                .fast_min(both(-IMPOSSIBLE));
-        }
-        let mut patterns = Lookup::zeros(bits.pattern_count(), k);
-        for pattern in 0..bits.pattern_count() {
-            log_odds.sum_lines(bits.columns_of(pattern), patterns.line_mut(pattern));
-        }
-        Self { bits, blank, patterns, inked: vec![Pair::ZERO; k.div_ceil(2)] }
+/// ln pₖ(x) = Σᵢ ln(1 − μₖᵢ) + Σ over the inked columns of ln(μₖᵢ / (1 − μₖᵢ)), so only ink costs time. A gap takes its
+/// column's term out of the first sum again.
+fn scorer(masters: &[Vec<f64>], bits: Arc<Bits>) -> Box<dyn Scorer> {
+    let mut terms = Lookup::zeros(bits.width(), masters.len());
+    for (component, master) in masters.iter().enumerate() {
+        terms
+            .across_lines_mut(component)
+            .zip(master.iter().cycle())
+            .for_each(|(place, &chance)| *place = chance);
     }
-}
-
-impl Scorer for BitScorer {
-    fn log_densities(&mut self, block: usize, out: &mut [Lanes]) {
-        for (lane, row) in rows_of(&self.bits, block) {
-            self.patterns.sum_lines(self.bits.patterns_of(row), &mut self.inked);
-            let inked: &[f64] = bytemuck::cast_slice(&self.inked);
-            for ((out, blank), inked) in out.iter_mut().zip(&self.blank).zip(inked) {
-                out.rows_mut()[lane] = blank + inked;
-            }
-        }
+    let inked = terms.pairs_mut().len() >> usize::from(bits.has_gaps);
+    for (at, chances) in terms.pairs_mut().iter_mut().enumerate() {
+        let odds = if at < inked { *chances } else { Pair::ONE } / (Pair::ONE - *chances);
+        *chances = odds.ln().fast_max(both(IMPOSSIBLE)).fast_min(both(-IMPOSSIBLE));
     }
-}
-
-/// The lane and the index of each row in a block.
-fn rows_of(bits: &Bits, block: usize) -> impl Iterator<Item = (usize, usize)> {
-    (0..BLOCK).zip(block * BLOCK..bits.row_count())
+    Box::new(OnesScorer::new(
+        bits,
+        masters.iter().map(|master| log_chance_of_blank(master)).collect(),
+        &terms,
+    ))
 }
 
 /// Σᵢ ln(1 − μᵢ). A factor that is not 0 is at least 1e-16, so sixteen can share one logarithm.
@@ -236,11 +190,6 @@ fn log_chance_of_blank(master: &[f64]) -> f64 {
         product.ln() + zeros * IMPOSSIBLE
     };
     master.chunks(16).map(log_product).sum()
-}
-
-/// The logarithms of the chances of a 0 and of a 1.
-fn log_chances(chance: f64) -> [f64; 2] {
-    Pair::from_array([1.0 - chance, chance]).ln().max(both(IMPOSSIBLE)).to_array()
 }
 
 fn chances(means: Vec<Vec<f64>>) -> std::result::Result<Vec<Vec<f64>>, Message> {
@@ -257,38 +206,19 @@ impl Model for Fitted {
     }
 
     fn covariance(&self, component: usize) -> Vec<f64> {
-        let master = &self.0[component];
-        crate::math::linear::square(master.len(), &|i, j| {
-            if i == j { master[i] * (1.0 - master[i]) } else { 0.0 }
-        })
+        diagonal(self.0[component].iter().map(|chance| chance * (1.0 - chance)))
     }
 
     fn parameter_count(&self) -> usize {
         self.0.len() * self.0[0].len()
     }
 
-    fn scorer(&self, table: &dyn Table) -> Result<Box<dyn Scorer + '_>> {
-        Ok(Box::new(BitScorer::new(&self.0, Bits::read(table)?)))
+    fn is_in_first_format(&self) -> bool {
+        true
     }
 
-    fn check_value(&self, row: usize, column: usize, value: f64) -> Result<()> {
-        check_bit(row, column, value)
-    }
-
-    /// Within one component the columns are independent, so a hidden bit's expected value is its chance.
-    fn completion(&self, hidden: Vec<bool>) -> Completion<'_> {
-        let logs: Vec<[f64; 2]> = self.0.iter().flatten().map(|&chance| log_chances(chance)).collect();
-        Box::new(move |component, row| {
-            let mut log_density = 0.0;
-            for (column, value) in row.iter_mut().enumerate() {
-                if hidden[column] {
-                    *value = self.0[component][column];
-                } else {
-                    log_density += logs[component * hidden.len() + column][*value as usize];
-                }
-            }
-            log_density
-        })
+    fn scorer(&self, input: Input) -> Result<Box<dyn Scorer>> {
+        Ok(scorer(&self.0, Bits::read(input)?))
     }
 
     fn draw(&self, component: usize, random: &mut Random, row: &mut [f64]) {
@@ -301,10 +231,7 @@ impl Model for Fitted {
 /// A saved Bernoulli model has no field of its own, and must not have these.
 #[derive(Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[cfg_attr(
-    feature = "typescript",
-    tsify(type = "{ covariance?: never; covariances?: never; precisionsCholesky?: never }")
-)]
+#[cfg_attr(feature = "typescript", tsify(type = "NoCovariances"))]
 pub struct SavedMasters {
     #[serde(skip_serializing)]
     covariances: Option<IgnoredAny>,

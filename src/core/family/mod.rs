@@ -1,6 +1,8 @@
 //! Kinds of component. Each has one module, which provides a `KIND`, a `Fitted` model and its saved form.
 
 mod kind;
+pub mod mixed;
+mod ones;
 
 use std::any::Any;
 use std::sync::Arc;
@@ -10,7 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use crate::em::Model;
 use crate::{Error, Result};
 pub use gaussian::Covariance;
-pub use kind::{Given, Kind, Options, Problem, Shared};
+pub use kind::{Details, Given, Kind, Options, Shared, required};
 
 /// Declares whatever has to know every family. Only a program that takes a family by its name links all of them.
 macro_rules! families {
@@ -22,27 +24,36 @@ macro_rules! families {
         #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
         #[cfg_attr(feature = "typescript", tsify(rename = "Family"))]
         #[serde(rename_all = "lowercase")]
+        #[allow(missing_docs, reason = "the names say it all")]
         pub enum FamilyName { $($name,)* }
 
         /// The fields of a saved model that only its family has.
-        #[derive(Serialize)]
+        #[derive(Serialize, Deserialize)]
         #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
         #[serde(tag = "family", rename_all = "lowercase")]
         pub enum Saved { $($name($module::$saved),)* }
 
         impl FamilyName {
+            #[doc(hidden)]
             pub fn kind(self) -> &'static Kind {
                 match self { $(Self::$name => &$module::KIND,)* }
             }
 
-            pub(crate) fn restore<'de>(self, record: impl Deserializer<'de>, shared: Shared) -> Result<Arc<dyn Model>> {
-                Ok(match self {
-                    $(Self::$name => Arc::new($module::$saved::deserialize(record).map_err(damaged)?.restore(shared)?),)*
-                })
+            /// Reads the fields from a record, which is quicker than having serde find the family first.
+            pub(crate) fn saved<'de>(self, record: impl Deserializer<'de>) -> Result<Saved> {
+                match self { $(Self::$name => $module::$saved::deserialize(record).map(Saved::$name),)* }.map_err(damaged)
             }
         }
 
         impl Saved {
+            fn family(&self) -> FamilyName {
+                match self { $(Self::$name(_) => FamilyName::$name,)* }
+            }
+
+            pub(crate) fn restore(self, shared: Shared) -> Result<Arc<dyn Model>> {
+                Ok(match self { $(Self::$name(saved) => Arc::new(saved.restore(shared)?),)* })
+            }
+
             pub(crate) fn of(model: &dyn Model) -> Self {
                 $(if let Some(fitted) = (model as &dyn Any).downcast_ref::<$module::Fitted>() {
                     return Self::$name(fitted.save());
@@ -56,6 +67,14 @@ macro_rules! families {
 families! {
     Gaussian: gaussian::SavedGaussians,
     Bernoulli: bernoulli::SavedMasters,
+    Categorical: categorical::SavedClasses,
+    Poisson: poisson::SavedRates,
+    Student: student::SavedTails,
+}
+
+/// The part of Nₖ that is not gaps in one column, unless that is only rounding error.
+fn seen_rows(count: f64, gaps: f64) -> Option<f64> {
+    (count - gaps > 1e-9 * count).then_some(count - gaps)
 }
 
 /// A saved model that serde could not read.

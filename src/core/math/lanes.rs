@@ -38,7 +38,7 @@ pub(crate) use unrolled;
 /// One number for each of the [`BLOCK`] rows of a block.
 ///
 /// Arithmetic acts on all rows at once, so a kernel reads like the formula for a single row.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Lanes(pub [Pair; PAIRS]);
 
@@ -70,6 +70,25 @@ impl Lanes {
     #[inline(always)]
     pub fn min(self, other: Self) -> Self {
         Self(unrolled!(|i| self.0[i].fast_min(other.0[i])))
+    }
+
+    /// Puts `other` in the gaps.
+    #[inline(always)]
+    pub fn or(self, other: f64) -> Self {
+        Self(unrolled!(|i| self.0[i].simd_eq(self.0[i]).select(self.0[i], both(other))))
+    }
+
+    /// 1 for a gap, and 0 for a number.
+    #[inline(always)]
+    pub fn gaps(self) -> Self {
+        Self(unrolled!(|i| self.0[i].simd_eq(self.0[i]).select(Pair::ZERO, Pair::ONE)))
+    }
+
+    /// The logarithms of positive numbers.
+    #[inline(always)]
+    pub fn ln(mut self) -> Self {
+        self.0.iter_mut().for_each(|pair| *pair = pair.ln());
+        self
     }
 
     /// Adds the rows up into one register. Long sums stay in that form until they are complete.

@@ -5,6 +5,8 @@
 
 use nalgebra::DMatrix;
 
+use super::Pair;
+
 /// A variance this many times smaller than that of its columns is rounding noise.
 pub const NOISE: f64 = 1e-14;
 
@@ -30,22 +32,68 @@ pub fn floored_whitener(covariance: &[f64], floors: &[f64]) -> Option<(Vec<f64>,
     let scaled = symmetric(size, &|i, j| covariance[i * size + j] / units[i] / units[j]);
     let eigen =
         DMatrix::from_column_slice(size, size, &scaled).try_symmetric_eigen(f64::EPSILON, 100 * size)?;
-    // Householder's method keeps the digits of small rows only if the large ones come first.
-    let mut order: Vec<usize> = vec![];
-    for (i, value) in eigen.eigenvalues.iter().enumerate() {
-        order.insert(order.partition_point(|&other| eigen.eigenvalues[other] < *value), i);
-    }
-    let deviations = eigen.eigenvalues.map(|value| value.max(1.0).sqrt());
-    let entry = |i: usize, j: usize| eigen.eigenvectors[(j, i)] / deviations[i] / units[j];
-    // Reversing the columns, and then the result, turns an upper triangle into a lower one.
-    let mut whitener = upper_triangle(size, &|i, j| entry(order[i], size - 1 - j));
-    whitener.reverse();
-    Some((whitener, eigen.eigenvalues.min() < 1.0))
+    let variances: Vec<f64> = eigen.eigenvalues.iter().map(|value| value.max(1.0)).collect();
+    Some((whitener_along(eigen.eigenvectors.as_slice(), &variances, &units), eigen.eigenvalues.min() < 1.0))
 }
 
-/// The upper triangular R, with a positive diagonal, for which |R x| = |A x|. `entry` gives A.
-pub fn upper_triangle(size: usize, entry: &dyn Fn(usize, usize) -> f64) -> Vec<f64> {
-    DMatrix::from_fn(size, size, entry).qr().unpack_r().transpose().as_slice().to_vec()
+/// The whitener of the covariance that has these variances along orthogonal axes, which follow one another. Both are in
+/// the `units` of the columns.
+pub fn whitener_along(axes: &[f64], variances: &[f64], units: &[f64]) -> Vec<f64> {
+    // Householder's method keeps the digits of small rows only if the large ones come first.
+    let (size, mut order) = (units.len(), vec![]);
+    for (i, variance) in variances.iter().enumerate() {
+        order.insert(order.partition_point(|&other: &usize| variances[other] < *variance), i);
+    }
+    let deviations: Vec<f64> = variances.iter().map(|variance| variance.sqrt()).collect();
+    let entry = |i: usize, j: usize| axes[i * size + j] / deviations[i] / units[j];
+    // Reversing the columns, and then the result, turns an upper triangle into a lower one.
+    let mut whitener = upper_triangle(size, size, &|i, j| entry(order[i], size - 1 - j));
+    whitener.reverse();
+    whitener
+}
+
+/// The upper triangular R, with a positive diagonal, for which |R x| = |A x|. `entry` gives A, which is not wide.
+pub fn upper_triangle(rows: usize, columns: usize, entry: &dyn Fn(usize, usize) -> f64) -> Vec<f64> {
+    DMatrix::from_fn(rows, columns, entry).qr().unpack_r().transpose().as_slice().to_vec()
+}
+
+/// Writes the lower triangular L with L Lᵀ = A, and says whether that kept at least ten digits. It is Cholesky's method
+/// in place, for the many tiny matrices of rows with gaps, on which a library would spend its time allocating.
+#[inline(always)]
+pub fn factor(lower: &mut [f64], size: usize, entry: impl Fn(usize, usize) -> f64) -> bool {
+    (0..size).all(|i| {
+        let (earlier, row) = lower.split_at_mut(i * size);
+        for (j, earlier) in earlier.chunks(size).enumerate() {
+            row[j] = (entry(i, j) - dot(&row[..j], earlier)) / earlier[j];
+        }
+        let left = entry(i, i) - dot(&row[..i], &row[..i]);
+        row[i] = left.sqrt();
+        left > 1e-6 * entry(i, i)
+    })
+}
+
+/// Replaces b by the x with L Lᵀ x = b.
+pub fn solve(lower: &[f64], values: &mut [f64]) {
+    let size = values.len();
+    for (i, row) in lower.chunks(size).enumerate() {
+        values[i] = (values[i] - dot(row, &values[..i])) / row[i];
+    }
+    for (i, row) in lower.chunks(size).enumerate().rev() {
+        values[i] /= row[i];
+        let solved = values[i];
+        values[..i].iter_mut().zip(row).for_each(|(value, entry)| *value -= solved * entry);
+    }
+}
+
+/// WᵀW, for a lower triangular W.
+pub fn gram(lower: &[f64]) -> Vec<f64> {
+    let (size, mut product) = (lower.len().isqrt(), vec![0.0; lower.len()]);
+    for (last, row) in lower.chunks(size.max(1)).enumerate() {
+        for (sums, weight) in product.chunks_mut(size).zip(&row[..=last]) {
+            sums.iter_mut().zip(&row[..=last]).for_each(|(sum, entry)| *sum += weight * entry);
+        }
+    }
+    product
 }
 
 /// The inverse of a lower triangular matrix with no zero on its diagonal.
@@ -89,6 +137,24 @@ pub fn square(size: usize, entry: &dyn Fn(usize, usize) -> f64) -> Vec<f64> {
     let mut entries = Vec::with_capacity(size * size);
     (0..size).for_each(|i| entries.extend((0..size).map(|j| entry(i, j))));
     entries
+}
+
+/// A square matrix from its diagonal.
+pub fn diagonal(entries: impl Iterator<Item = f64>) -> Vec<f64> {
+    let entries: Vec<f64> = entries.collect();
+    square(entries.len(), &|i, j| if i == j { entries[i] } else { 0.0 })
+}
+
+/// Like [`dot`] over the length of `b`, in four sums at once.
+#[inline(always)]
+pub fn long_dot(a: &[f64], b: &[f64]) -> f64 {
+    let ((a, a_rest), (b, b_rest)) = (a[..b.len()].as_chunks::<4>(), b.as_chunks::<4>());
+    let (mut low, mut high) = (Pair::ZERO, Pair::ZERO);
+    for (a, b) in a.iter().zip(b) {
+        low += Pair::from_array([a[0], a[1]]) * Pair::from_array([b[0], b[1]]);
+        high += Pair::from_array([a[2], a[3]]) * Pair::from_array([b[2], b[3]]);
+    }
+    (low + high).reduce_add() + dot(a_rest, b_rest)
 }
 
 /// Σ aᵢ bᵢ over the shorter of the two.

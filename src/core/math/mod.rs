@@ -3,6 +3,7 @@
 pub mod distance;
 pub mod exp;
 pub mod gather;
+pub mod jacobi;
 pub mod lanes;
 pub mod linear;
 pub mod lookup;

@@ -34,7 +34,9 @@ impl Moments {
             Products::Squares => 2 * columns,
             Products::Outer => columns + triangle(columns),
         };
-        let is_raw = products == Products::Squares && centres.iter().flatten().all(|&centre| centre == 0.0);
+        let is_raw = products == Products::Squares
+            && columns > 0
+            && centres.iter().flatten().all(|&centre| centre == 0.0);
         let (sums, differences) = (vec![Pair::ZERO; centres.len() * stride], vec![Lanes::ZERO; columns]);
         Self { centres, products, is_raw, sums, stride, differences }
     }

@@ -1,5 +1,6 @@
 //! Seeded random numbers that are the same on every platform.
 
+use rand::distr::Distribution;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -54,6 +55,19 @@ impl Random {
         }
         let edge = |stretch: usize| (stretch as u64 * count as u64 / most as u64) as usize;
         (0..most).map(|at| edge(at) + self.index(edge(at + 1) - edge(at))).collect()
+    }
+
+    /// The same, as if each index were repeated by its weight, given the [`running_totals`] of the weights.
+    pub fn spread_sample_by_weight(&mut self, totals: &[f64], most: usize) -> Vec<usize> {
+        let total = totals[totals.len() - 1];
+        let count = total.round().clamp(1.0, 1e9);
+        let covering =
+            |copy: usize| totals.partition_point(|&sum| sum <= (copy as f64 + 0.5) * total / count);
+        self.spread_sample(count as usize, most).into_iter().map(covering).collect()
+    }
+
+    pub fn draw(&mut self, distribution: impl Distribution<f64>) -> f64 {
+        self.bits.sample(distribution)
     }
 
     /// An index, with a chance in proportion to its weight, given the [`running_totals`] of the weights.

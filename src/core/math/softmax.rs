@@ -17,6 +17,10 @@ impl LogSum {
         self.largest.rows()[row] + self.total.rows()[row].ln()
     }
 
+    pub fn weighted_sum(&self, weights: Lanes) -> f64 {
+        ((self.largest + self.total.ln()) * weights).sum()
+    }
+
     /// The sum over the first `count` rows. Multiplying the totals first needs only one logarithm.
     pub fn sum(&self, count: usize) -> f64 {
         if count < BLOCK {

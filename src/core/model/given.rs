@@ -1,9 +1,9 @@
 //! Mixtures whose parameters are given, not fitted.
 
 use super::{Em, Mixture};
-use crate::data::Table;
+use crate::data::{Gaps, Input, Table};
 use crate::em::{Assignment, Init, Start};
-use crate::family::Shared;
+use crate::family::{Shared, gaussian};
 use crate::math::{BLOCK, Lanes};
 use crate::{Array, Error, Result, Warning};
 
@@ -21,13 +21,17 @@ impl Em {
     /// ```
     pub fn from_parameters(&self, parameters: &Start) -> Result<Mixture> {
         self.plan()?;
+        self.check_uses(Some(parameters), "")?;
         self.given(parameters, parameters.means.row_length())
     }
 
     /// A given start that is to be returned as it is, and needs nothing from the rows.
     pub(crate) fn whole_start(&self) -> Option<&Start> {
         let Init::Given(start) = &self.init else { return None };
-        (self.max_iterations == 0 && start.covariances.is_some()).then_some(start)
+        (self.max_iterations == 0
+            && start.covariances.is_some()
+            && std::ptr::eq(self.family, &gaussian::KIND))
+        .then_some(start)
     }
 
     /// That start, with its log-likelihood on the rows.
@@ -36,11 +40,14 @@ impl Em {
             Error::BadOption { name, problem } => Error::BadOption { name: format!("init.{name}"), problem },
             other => other,
         })?;
-        let mut log_likelihood = 0.0;
-        mixture
-            .for_each_block(rows, Assignment::Soft, &mut |block| log_likelihood += block.log_likelihood())?;
-        let (row_count, warnings) = (rows.row_count(), vec![Warning::NotConverged]);
-        Ok(Mixture { row_count, log_likelihood, objective: log_likelihood, warnings, ..mixture })
+        let (log_likelihood, total_weight) = self.with_input(rows, |input| {
+            let (mut posterior, weights) = (mixture.posterior(input, Assignment::Soft)?, input.weights());
+            let sum: f64 =
+                (0..posterior.block_count()).map(|block| posterior.weighted(block, weights).0).sum();
+            Ok((sum / input.boost(), weights.map_or(rows.row_count() as f64, |weights| weights.given_total)))
+        })?;
+        let warnings = vec![Warning::NotConverged];
+        Ok(Mixture { total_weight, log_likelihood, objective: log_likelihood, warnings, ..mixture })
     }
 
     fn given(&self, parameters: &Start, columns: usize) -> Result<Mixture> {
@@ -53,7 +60,8 @@ impl Em {
         Ok(Mixture {
             weights,
             model,
-            row_count: 0,
+            allows_missing: self.allow_missing,
+            total_weight: 0.0,
             log_likelihood,
             objective,
             iterations: 0,
@@ -78,7 +86,8 @@ impl Mixture {
     #[doc(hidden)]
     pub fn log_densities(&self, rows: &dyn Table) -> Result<Vec<f64>> {
         self.check_columns(rows)?;
-        let (mut scorer, mut scores) = (self.model.scorer(rows)?, vec![Lanes::ZERO; self.k()]);
+        let (mut scorer, mut scores) =
+            (self.model.scorer(Input::new(rows, Gaps::Refused))?, vec![Lanes::ZERO; self.k()]);
         let mut densities = vec![];
         for row in 0..rows.row_count() {
             if row % BLOCK == 0 {

@@ -30,7 +30,7 @@ pub struct KMeans {
 
 impl Em {
     /// k-means, by Euclidean distance in the data's own units, until no row changes cluster.
-    /// It uses the options `k`, `init`, `seed`, `starts` and `max_iterations`.
+    /// It uses the options `k`, `init`, `seed`, `starts`, `max_iterations`, `row_weights` and `allow_missing`.
     ///
     /// ```
     /// let result = mixscope::Em::gaussian(2).k_means(&[[0.0], [2.0], [10.0], [12.0]])?;
@@ -47,9 +47,25 @@ impl Em {
         let mut plan = self.plan()?;
         plan.stop = Stop { tolerance: f64::MIN_POSITIVE, ..plan.stop };
         self.clone().covariance(Covariance::Spherical).check(rows)?;
-        let family = Gaussian::new(rows, Covariance::Spherical, Floor::Fixed(DEFAULT_FLOOR))?;
+        let family = self.with_input(rows, |input| {
+            Gaussian::new(input, Covariance::Spherical, Floor::Fixed(DEFAULT_FLOOR))
+        })?;
         family.all.check_room_for(plan.k)?;
-        Job::new(async move |context| best_of_starts(&family, &plan, context).await).finish()
+        let variance = family.all.units.scales.first().map_or(1.0, |scale| scale * scale);
+        let mut found =
+            Job::new(async move |context| best_of_starts(&family, &plan, context).await).finish()?;
+        // The rows of weight 0 took no part, but have a nearest centre too.
+        if found.labels.len() < rows.row_count() {
+            let round = Start {
+                weights: None,
+                means: found.centers.clone().into(),
+                covariances: Some(vec![variance; self.k].into()),
+            };
+            let options =
+                Self::gaussian(self.k).covariance(Covariance::Spherical).allow_missing(self.allow_missing);
+            found.labels = options.from_parameters(&round)?.predict(rows)?;
+        }
+        Ok(found)
     }
 }
 
@@ -92,7 +108,9 @@ async fn report(run: &Run<'_>) -> KMeans {
         (run.data, means_of(&run.parameters, run.data.column_count()), run.labels().await);
     let squared_distance = |(row, &label): (usize, &usize)| -> f64 {
         let differences = data.points().row(row).zip(&means[label]).map(|(x, mean)| x - mean);
-        differences.zip(&data.units.scales).map(|(difference, scale)| (difference * scale).powi(2)).sum()
+        let squares =
+            differences.zip(&data.units.scales).map(|(difference, scale)| (difference * scale).powi(2));
+        squares.filter(|square| !square.is_nan()).sum::<f64>() * data.weight(row) / data.boost()
     };
     KMeans {
         centers: means.iter().map(|mean| data.units.to_user(mean)).collect(),

@@ -1,14 +1,12 @@
 //! A fitted mixture, and what it says about rows.
 
-use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
 use crate::data::table::check_size;
-use crate::data::{Table, limits};
+use crate::data::{Cell, Gaps, Input, Table, limits};
 use crate::em::posterior::Block;
 use crate::em::{Assignment, Model, Posterior};
-use crate::family::gaussian;
 use crate::math::random::{Random, running_totals};
 use crate::{Error, Result, Warning};
 
@@ -27,7 +25,8 @@ use crate::{Error, Result, Warning};
 pub struct Mixture {
     pub(crate) weights: Vec<f64>,
     pub(crate) model: Arc<dyn Model>,
-    pub(crate) row_count: usize,
+    pub(crate) allows_missing: bool,
+    pub(crate) total_weight: f64,
     pub(crate) log_likelihood: f64,
     pub(crate) objective: f64,
     pub(crate) iterations: usize,
@@ -60,24 +59,44 @@ impl Mixture {
         &self.weights
     }
 
-    /// μₖ. For bits, the chance of a 1 in each column.
+    /// μₖ. For bits it is the chance of a 1, for counts the rate, and for categories the index of the likeliest.
     pub fn means(&self) -> &[Vec<f64>] {
         self.model.means()
     }
 
-    /// Σₖ for each component, as a row-major D × D matrix whatever the covariance shape.
+    /// Σₖ for each component, as a row-major D × D matrix whatever the covariance shape. For Student components
+    /// it is the scale matrix, and for categories 0.
     pub fn covariances(&self) -> impl Iterator<Item = Vec<f64>> {
         (0..self.k()).map(|component| self.model.covariance(component))
     }
 
-    /// The covariances of Gaussians, in scikit-learn's layout for their shape.
+    /// The covariances of Gaussian or Student components, in the layout of the saved form.
     pub fn covariances_in_layout(&self) -> Option<crate::Array> {
-        (&*self.model as &dyn Any).downcast_ref().map(gaussian::Fitted::covariances)
+        self.model.covariances()
     }
 
-    /// The number of rows that it was fitted to.
+    /// The categories of a column, if it is categorical.
+    pub fn categories(&self, column: usize) -> Option<&[Cell]> {
+        Some((column < self.column_count()).then(|| self.model.categories(0, column))??.0)
+    }
+
+    /// One component's chance of each of them.
+    pub fn probabilities(&self, component: usize, column: usize) -> Option<&[f64]> {
+        Some(self.has(component, column).then(|| self.model.categories(component, column))??.1)
+    }
+
+    /// One component's ν, if the column is a Student one.
+    pub fn degrees_of_freedom(&self, component: usize, column: usize) -> Option<f64> {
+        self.has(component, column).then(|| self.model.degrees_of_freedom(component, column))?
+    }
+
+    fn has(&self, component: usize, column: usize) -> bool {
+        component < self.k() && column < self.column_count()
+    }
+
+    /// The number of rows that it was fitted to, each counted by its weight, and rounded.
     pub fn row_count(&self) -> usize {
-        self.row_count
+        self.total_weight.round() as usize
     }
 
     /// The columns that were constant in training. They count in no likelihood and no prediction.
@@ -90,7 +109,7 @@ impl Mixture {
         self.log_likelihood
     }
 
-    /// What EM raises: the log-likelihood, plus the smoothing term for bits.
+    /// What EM raises: the log-likelihood, plus the smoothing term for bits and categories.
     pub fn objective(&self) -> f64 {
         self.objective
     }
@@ -102,7 +121,7 @@ impl Mixture {
 
     /// The Bayesian information criterion on the training rows. Lower is better.
     pub fn bic(&self) -> f64 {
-        self.parameter_count() as f64 * (self.row_count.max(1) as f64).ln() - 2.0 * self.log_likelihood
+        self.parameter_count() as f64 * self.total_weight.max(1.0).ln() - 2.0 * self.log_likelihood
     }
 
     /// Akaike's information criterion on the training rows. Lower is better.
@@ -149,8 +168,21 @@ impl Mixture {
         Ok(scores)
     }
 
-    /// Draws rows: for each, a component by its weight, and then a row from that component.
+    /// Draws rows: for each, a component by its weight, and then a row from that component. If the categories are
+    /// words, use [`Mixture::sample_cells`].
     pub fn sample(&self, count: usize, seed: u64) -> Result<Sample> {
+        let Sample { values, labels } = self.sample_coded(count, seed)?;
+        Ok(Sample { values: self.to_numbers(values)?, labels })
+    }
+
+    /// Like [`Mixture::sample`], for any categories: the rows one after another, and their labels.
+    pub fn sample_cells(&self, count: usize, seed: u64) -> Result<(Vec<Cell>, Vec<usize>)> {
+        self.sample_coded(count, seed).map(|sample| (self.to_cells(&sample.values), sample.labels))
+    }
+
+    /// A category is given by its index.
+    #[doc(hidden)]
+    pub fn sample_coded(&self, count: usize, seed: u64) -> Result<Sample> {
         limits::ROWS.check(&[count])?;
         limits::NUMBERS.check(&[count, self.column_count()])?;
         let (mut random, totals) = (Random::new(seed), running_totals(&self.weights));
@@ -172,12 +204,16 @@ impl Mixture {
         visit: &mut dyn FnMut(&Block),
     ) -> Result<()> {
         self.check_columns(rows)?;
-        let mut posterior =
-            Posterior::new(self.model.scorer(rows)?, &self.weights, rows.row_count(), assignment);
+        let gaps = if self.allows_missing { Gaps::Scored } else { Gaps::Refused };
+        let mut posterior = self.posterior(Input::new(rows, gaps), assignment)?;
         for block in 0..posterior.block_count() {
             visit(&posterior.block(block));
         }
         Ok(())
+    }
+
+    pub(crate) fn posterior(&self, input: Input, assignment: Assignment) -> Result<Posterior<'static>> {
+        Ok(Posterior::new(self.model.scorer(input)?, &self.weights, input.row_count(), assignment))
     }
 
     pub(crate) fn check_columns(&self, rows: &dyn Table) -> Result<()> {

@@ -4,8 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::Mixture;
-use crate::em::{Job, Rules, Run};
-use crate::family::Problem;
+use crate::em::{Job, Problem, Rules, Run};
 use crate::search::{Plan, Search, allowance};
 use crate::{Result, Warning};
 
@@ -13,7 +12,11 @@ use crate::{Result, Warning};
 pub type Sink = Rc<Cell<Option<Mixture>>>;
 
 pub enum Prepared {
-    Rows(Problem, Plan),
+    Rows {
+        problem: Problem,
+        plan: Plan,
+        allows_missing: bool,
+    },
     /// A mixture that is given whole has no run.
     Given(Mixture),
 }
@@ -22,9 +25,9 @@ impl Prepared {
     /// The best of the plan's runs. `report` also gets a way to work out that run's [`allowance`].
     pub fn fit<T: 'static>(self, report: fn(Mixture, &dyn Fn() -> f64) -> T) -> Job<Result<T>> {
         Job::new(async move |context| match self {
-            Self::Rows(Problem { family, data }, plan) => {
+            Self::Rows { problem: Problem { family, data }, plan, allows_missing } => {
                 let run = Search::new(&*family, &data, &plan, context).best_run().await?.run;
-                Ok(report(mixture(&run), &|| allowance(&*family, &run)))
+                Ok(report(mixture(&run, allows_missing), &|| allowance(&*family, &run)))
             }
             Self::Given(mixture) => {
                 context.note_start(0, 1);
@@ -38,8 +41,8 @@ impl Prepared {
     pub fn trace(self, rules: Rules, sink: Sink) -> Job<Result<()>> {
         Job::new(async move |context| {
             context.note_start(0, 1);
-            let (Problem { family, data }, plan) = match self {
-                Self::Rows(problem, plan) => (problem, plan),
+            let (Problem { family, data }, plan, allows_missing) = match self {
+                Self::Rows { problem, plan, allows_missing } => (problem, plan, allows_missing),
                 Self::Given(mixture) => {
                     sink.set(Some(mixture));
                     return Ok(());
@@ -47,13 +50,13 @@ impl Prepared {
             };
             let search = Search::new(&*family, &data, &plan, context);
             // One start needs no search. And if every run collapsed, the first still shows how.
-            let (start, stop) = match if plan.starts > 1 { search.best_run().await.ok() } else { None } {
+            let (start, stop) = match if plan.is_search { search.best_run().await.ok() } else { None } {
                 Some(found) => (found.start, found.stop),
                 None => (search.first_start().await?, plan.stop),
             };
             let mut run = Run::begin(&data, start, rules, stop, context).await;
             loop {
-                sink.set(Some(mixture(&run)));
+                sink.set(Some(mixture(&run, allows_missing)));
                 if run.has_ended() {
                     return Ok(());
                 }
@@ -65,9 +68,9 @@ impl Prepared {
 }
 
 /// The run's current parameters, in the user's units.
-fn mixture(run: &Run) -> Mixture {
+fn mixture(run: &Run, allows_missing: bool) -> Mixture {
     let data = run.data;
-    let is_empty = |&component: &usize| run.parameters.weights[component] * (data.row_count() as f64) < 0.5;
+    let is_empty = |&component: &usize| run.parameters.weights[component] * data.total() < 0.5;
     let mut warnings: Vec<Warning> = (0..run.parameters.weights.len())
         .filter(is_empty)
         .map(|component| Warning::Empty { component })
@@ -80,13 +83,14 @@ fn mixture(run: &Run) -> Mixture {
     }
     // What is wrong with the data comes first, since it may explain the rest.
     warnings.sort_by_cached_key(|warning| i64::from(!warning.is_about_data()));
-    let offset = data.log_likelihood_offset();
+    let (offset, boost) = (data.log_likelihood_offset(), data.boost());
     Mixture {
         weights: run.parameters.weights.clone(),
         model: run.parameters.components.publish(),
-        row_count: data.row_count(),
-        log_likelihood: run.log_likelihood() + offset,
-        objective: run.objective() + offset,
+        allows_missing,
+        total_weight: data.weights().map_or(data.total(), |weights| weights.given_total),
+        log_likelihood: (run.log_likelihood() + offset) / boost,
+        objective: (run.objective() + offset) / boost,
         iterations: run.iterations,
         converged: run.converged,
         warnings,

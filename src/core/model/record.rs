@@ -1,18 +1,23 @@
 //! The saved form of a mixture.
 //!
-//! Released versions must stay readable: a change of meaning needs a new `VERSION` and a migration here.
+//! Released versions must stay readable. Version 2 only adds to version 1, and a model that needs none of that is saved as
+//! version 1, which older releases open too.
 
-use serde::{Deserialize, Deserializer, Serialize};
+use std::any::Any;
+use std::sync::Arc;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Mixture;
 use crate::data::{Array, limits};
 use crate::em::init::read_weights;
+use crate::family::mixed::{self, SavedParts};
 use crate::family::{FamilyName, Saved, Shared, damaged};
 use crate::warning::Subject;
 use crate::{Error, Result, Warning};
 
 const FORMAT: &str = "mixscope";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// Read first and alone, because the rest of a newer record may look like anything.
 #[derive(Deserialize)]
@@ -26,15 +31,24 @@ struct Named {
     family: FamilyName,
 }
 
+/// The fields of a saved model that depend on its family.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(untagged)]
+pub enum Own {
+    One(Saved),
+    List(SavedParts),
+}
+
 /// The saved form of a mixture.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[cfg_attr(feature = "typescript", tsify(type = "Common & Saved"))]
+#[cfg_attr(feature = "typescript", tsify(type = "Common & Own"))]
 pub struct MixtureJSON {
     #[serde(flatten)]
     pub common: Common,
     #[serde(flatten)]
-    pub own: Saved,
+    pub own: Own,
 }
 
 /// What a saved model of any family has.
@@ -50,7 +64,10 @@ pub struct Common {
     #[cfg_attr(feature = "typescript", tsify(type = "number[][]"))]
     means: Array,
     ignored_columns: Vec<usize>,
-    row_count: usize,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    allow_missing: bool,
+    #[serde(serialize_with = "whole_if_possible")]
+    row_count: f64,
     log_likelihood: f64,
     objective: f64,
     iterations: usize,
@@ -61,6 +78,15 @@ pub struct Common {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(feature = "typescript", tsify(type = "Warning[]"))]
     data_warnings: Vec<SavedWarning>,
+}
+
+/// Version 1 has only whole numbers of rows, of up to 32 bits.
+fn is_whole(rows: f64) -> bool {
+    f64::from(rows as u32) == rows
+}
+
+fn whole_if_possible<S: Serializer>(&rows: &f64, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    if is_whole(rows) { serializer.serialize_u32(rows as u32) } else { serializer.serialize_f64(rows) }
 }
 
 /// A reason to look twice at a fit, with the indexes of what it is about and the value that is the cause.
@@ -121,13 +147,15 @@ impl Mixture {
         };
         let (data_warnings, warnings): (Vec<_>, Vec<_>) =
             self.warnings.iter().partition(|warning| warning.is_about_data());
+        let is_first = self.model.is_in_first_format() && !self.allows_missing && is_whole(self.total_weight);
         let common = Common {
             format: FORMAT.into(),
-            version: VERSION,
+            version: if is_first { 1 } else { VERSION },
             weights: self.weights.clone().into(),
             means: self.means().to_vec().into(),
             ignored_columns: self.ignored_columns(),
-            row_count: self.row_count,
+            allow_missing: self.allows_missing,
+            row_count: self.total_weight,
             log_likelihood: self.log_likelihood,
             objective: self.objective,
             iterations: self.iterations,
@@ -135,7 +163,11 @@ impl Mixture {
             warnings: warnings.into_iter().map(save).collect(),
             data_warnings: data_warnings.into_iter().map(save).collect(),
         };
-        MixtureJSON { common, own: Saved::of(&*self.model) }
+        let own = match (&*self.model as &dyn Any).downcast_ref::<mixed::Fitted>() {
+            Some(list) => Own::List(list.save()),
+            None => Own::One(Saved::of(&*self.model)),
+        };
+        MixtureJSON { common, own }
     }
 
     /// Each call of `source` gives the whole record again.
@@ -148,15 +180,33 @@ impl Mixture {
         if version > VERSION {
             return Err(Error::NewerFormat { found: version, newest: VERSION });
         }
-        let Named { family } = Named::deserialize(source()).map_err(damaged)?;
         let saved = Common::deserialize(source()).map_err(damaged)?;
-        let Common { row_count, log_likelihood, objective, iterations, converged, .. } = saved;
+        let Common {
+            allow_missing: allows_missing,
+            row_count: total_weight,
+            log_likelihood,
+            objective,
+            iterations,
+            converged,
+            ..
+        } = saved;
         let (k, columns) = (saved.weights.items().len().max(1), saved.means.row_length());
         limits::COMPONENTS.check(&[k]).map_err(|_| Error::BadModel(text!(saved::components)))?;
         limits::COLUMNS.check(&[columns]).map_err(|_| Error::BadModel(text!(saved::columns)))?;
         let weights = read_weights(&saved.weights, k).map_err(Error::of_field("weights"))?;
         let means = saved.means.expect_rows(k, columns).map_err(Error::of_field("means"))?;
-        let model = family.restore(source(), Shared { means, ignored_columns: &saved.ignored_columns })?;
+        let shared = Shared { means, ignored_columns: &saved.ignored_columns };
+        let model = match Named::deserialize(source()) {
+            Ok(Named { family }) => family.saved(source())?.restore(shared)?,
+            Err(error) if version == 1 => return Err(damaged(error)),
+            Err(_) => Arc::new(SavedParts::deserialize(source()).map_err(damaged)?.restore(shared)?),
+        };
+        if model.ignored_columns().len() != saved.ignored_columns.len() {
+            return Err(Error::of_field("ignoredColumns")(text!(option::ignored_columns)));
+        }
+        if !(0.0..f64::INFINITY).contains(&total_weight) {
+            return Err(Error::of_field("rowCount")(text!(option::not_negative)));
+        }
         if !log_likelihood.is_finite() || !objective.is_finite() {
             return Err(Error::BadModel(text!(saved::not_finite)));
         }
@@ -166,6 +216,16 @@ impl Mixture {
         };
         let warnings = saved.data_warnings.iter().chain(&saved.warnings).map(restore).collect::<Option<_>>();
         let warnings = warnings.ok_or_else(|| Error::BadModel(text!(saved::warning)))?;
-        Ok(Self { weights, model, row_count, log_likelihood, objective, iterations, converged, warnings })
+        Ok(Self {
+            weights,
+            model,
+            allows_missing,
+            total_weight,
+            log_likelihood,
+            objective,
+            iterations,
+            converged,
+            warnings,
+        })
     }
 }

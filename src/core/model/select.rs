@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::{Em, Mixture};
-use crate::data::Table;
-use crate::family::{Covariance, Problem};
+use crate::data::{Table, limits};
+use crate::em::Problem;
+use crate::family::Covariance;
 use crate::{Error, Job, Progress, Result};
 
 /// Scores this near differ only by rounding, and the earlier model comes first.
@@ -110,6 +111,8 @@ impl Em {
         let entries: Vec<Self> = shapes.iter().flat_map(of_shape).collect();
         // The last entry should not be refused only after all the others have been fitted.
         entries.iter().try_for_each(|entry| entry.check(rows))?;
+        let size = |entry: &Self| entry.model_size(rows.column_count());
+        limits::CANDIDATE_ENTRIES.check(&[entries.iter().map(size).fold(0, usize::saturating_add)])?;
         Ok(Selection::new(entries))
     }
 }

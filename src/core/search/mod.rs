@@ -19,11 +19,19 @@ use crate::em::{Family, Init, JobContext, Parameters, Rules, Run, Starter, Stop,
 use crate::math::random::Random;
 use quality::Quality;
 pub use quality::allowance;
-use trial::{Goal, Trial};
+use trial::{Goal, THOROUGH, Trial};
 
 /// A search applies the tolerance to the gain of all the rows, as if there were no more than this many. A small
 /// gain per row can go on for thousands of iterations.
 const TOLERANCE_ROWS: f64 = 10.0;
+
+/// Nor does it ask for a smaller gain per row than it would of this many, which rounding would hide.
+const MOST_TOLERANCE_ROWS: f64 = 1e7;
+
+/// The tolerance is this much finer where that costs little, which gives about five digits of the parameters. That is
+/// with one component, and for leaps that take no more than this many operations in all.
+const FINER: f64 = 1e-5;
+const FINE_OPERATIONS: usize = 1_000_000;
 
 /// A leap and the steps around it gain at least as much as this many steps.
 const LEAP_STEPS: f64 = 3.0;
@@ -41,8 +49,10 @@ pub struct Plan {
     pub k: usize,
     pub init: Init,
     pub seed: u64,
-    /// At least 1. With one start there is no search, only EM.
+    /// At least 1.
     pub starts: usize,
+    /// If not, the fit is one run of plain EM.
+    pub is_search: bool,
     pub stop: Stop,
 }
 
@@ -83,7 +93,17 @@ impl<'a> Search<'a> {
         {
             return Ok(found);
         }
-        self.plain_run(self.first_start().await?, self.plan.stop).await
+        let Plan { k, is_search, stop, .. } = *self.plan;
+        let found = self.plain_run(self.first_start().await?, stop).await?;
+        // One component needs no other start, but gaps and heavy tails make it take more than one step.
+        if k == 1
+            && is_search
+            && found.run.iterations > 1
+            && let Ok(trial) = self.trial(found.start.clone(), THOROUGH, None).await
+        {
+            return self.finish(trial, FINER * stop.tolerance).await;
+        }
+        Ok(found)
     }
 
     async fn search(&self) -> Result<Found<'a>> {
@@ -92,7 +112,7 @@ impl<'a> Search<'a> {
             best = self.repair(best).await;
             best = self.reclaim_strays(best).await;
         }
-        self.finish(best).await
+        self.finish(best, self.plan.stop.tolerance).await
     }
 
     /// The start of a fit that has only one.
@@ -101,10 +121,10 @@ impl<'a> Search<'a> {
     }
 
     /// Plain EM to the top of a trial: from its start if that is quick, and else from where leaps end.
-    async fn finish(&self, best: Trial) -> Result<Found<'a>> {
-        let Stop { max_iterations, tolerance } = self.plan.stop;
+    async fn finish(&self, best: Trial, tolerance: f64) -> Result<Found<'a>> {
+        let max_iterations = self.plan.stop.max_iterations;
         let gain = tolerance * self.rows().min(TOLERANCE_ROWS);
-        let stop = Stop { max_iterations, tolerance: gain / self.rows() };
+        let stop = Stop { max_iterations, tolerance: gain / self.rows().min(MOST_TOLERANCE_ROWS) };
 
         let [least, most] = REPLAY_ITERATIONS;
         let affordable = (REPLAY_OPERATIONS / self.iteration_cost(&best)).clamp(least, most);
@@ -124,11 +144,17 @@ impl<'a> Search<'a> {
         }
         let goal = Goal {
             iterations: if is_fixed_length { 0 } else { max_iterations },
-            gain: LEAP_STEPS * gain,
+            gain: LEAP_STEPS * stop.tolerance * self.rows(),
             rival: None,
         };
+        let iterations = goal.iterations.min(FINE_OPERATIONS / self.iteration_cost(&best));
         let from_top = async {
-            self.plain_run(Trial::new(self.data, best.end, goal, self.context).await?.end, stop).await
+            let mut top = Trial::new(self.data, best.end, goal, self.context).await?.end;
+            if iterations > least {
+                let fine = Goal { iterations, gain: FINER * goal.gain, ..goal };
+                top = Trial::new(self.data, top, fine, self.context).await?.end;
+            }
+            self.plain_run(top, stop).await
         };
         // With no floor, the last stretch can still collapse. A run that stops sooner may not.
         match from_top.await {
@@ -150,7 +176,7 @@ impl<'a> Search<'a> {
     }
 
     fn rows(&self) -> f64 {
-        self.data.row_count() as f64
+        self.data.total()
     }
 
     /// In operations. Refitting a component costs about as much as a hundred rows.

@@ -51,7 +51,7 @@ impl Search<'_> {
         let k = weights.len();
         let log_weights: Vec<f64> = weights.iter().map(|weight| weight.ln()).collect();
         let (mut scorer, mut scores) = (components.scorer(self.data), vec![Lanes::ZERO; k]);
-        let (mut members, mut votes) = (vec![vec![]; k], vec![vec![0; k]; k]);
+        let (mut members, mut votes) = (vec![vec![]; k], vec![vec![0.0; k]; k]);
         for row in 0..self.data.row_count() {
             if row % BLOCK == 0 {
                 scorer.log_densities(row / BLOCK, &mut scores);
@@ -67,10 +67,13 @@ impl Search<'_> {
                 }
             }
             members[first.1].push(row);
-            votes[first.1][second.1] += 1;
+            votes[first.1][second.1] += self.data.weight(row);
         }
-        let neighbour =
-            |own: usize| (0..k).filter(|&other| other != own).max_by_key(|&other| votes[own][other]);
+        let neighbour = |own: usize| {
+            (0..k)
+                .filter(|&other| other != own)
+                .max_by(|&a, &b| f64::total_cmp(&votes[own][a], &votes[own][b]))
+        };
         let group = |(own, rows)| Group { rows, neighbour: neighbour(own).unwrap_or(own) };
         members.into_iter().enumerate().map(group).collect()
     }
@@ -161,12 +164,15 @@ impl Search<'_> {
 
     /// Some of the rows, how many rows each of those stands for, and one component fitted to them.
     async fn as_one(&self, rows: &[usize], random: &mut Random) -> Option<(DataSet, f64, Trial)> {
-        let sample: Vec<usize> =
-            random.spread_sample(rows.len(), MOST_ROWS).iter().map(|&at| rows[at]).collect();
-        let part = (!sample.is_empty()).then(|| self.data.subset(&sample))?;
-        let start = self.on(&part).starter().fit_groups(&vec![0; sample.len()], 1).await.ok()?;
+        let part = match rows.len() {
+            0 => return None,
+            1..=MOST_ROWS => self.data.subset(rows),
+            _ => self.data.sample(Some(rows), MOST_ROWS, random),
+        };
+        let start = self.on(&part).starter().fit_groups(&vec![0; part.row_count()], 1).await.ok()?;
         let one = Trial::new(&part, start, Goal::rough(&part, 0), self.context).await.ok()?;
-        Some((part, rows.len() as f64 / sample.len() as f64, one))
+        let scale = self.data.total_of(rows) / part.total();
+        Some((part, scale, one))
     }
 
     /// Labels the √N rows around the worst fitted one 1, and the others 0.

@@ -61,12 +61,12 @@ impl Quality {
 /// component's optimism, unless it has very few rows.
 pub fn allowance(family: &dyn Family, run: &Run) -> f64 {
     let k = run.parameters.weights.len();
-    let paid = 0.5 * (family.parameter_count(k) + k) as f64 * (run.data.row_count() as f64).ln();
+    let paid = 0.5 * (family.parameter_count(k) + k) as f64 * run.data.total().ln();
     let loss = |verdict: &Verdict| match verdict.support {
         Some(Support { rounding, optimism }) => {
             rounding + (CHOSEN_ROWS * optimism - paid / k as f64).max(0.0)
         }
         None => verdict.loss_on_new_rows.max(0.0),
     };
-    run.verdicts().iter().map(loss).sum()
+    run.verdicts().iter().map(loss).sum::<f64>() / run.data.boost()
 }

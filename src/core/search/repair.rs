@@ -11,7 +11,7 @@
 use super::Search;
 use super::moves::Change;
 use super::trial::{Goal, THOROUGH, Trial, far_behind};
-use crate::em::{Parameters, Rules, Run, Stop};
+use crate::em::{Parameters, Purpose, Rules, Run, Stop};
 use crate::math::largest_first;
 use crate::math::random::Random;
 
@@ -27,7 +27,7 @@ const SHAKES_PER_TRY: usize = 3;
 const RETURNS: usize = 4;
 
 /// With this many rows for each parameter, no row bends a component, and one shake that leads back is enough.
-const AMPLE_ROWS: usize = 20;
+const AMPLE_ROWS: f64 = 20.0;
 
 /// The maxima that shakes tell apart differ by single rows, so a trial goes on until it gains less than this.
 const FINE: f64 = 0.05;
@@ -98,7 +98,7 @@ impl Search<'_> {
     }
 
     async fn shake(&self, best: &mut Trial, tries: usize, random: &mut Random) -> bool {
-        let is_rigid = self.data.row_count() / AMPLE_ROWS > self.family.parameter_count(self.plan.k);
+        let is_rigid = (self.rows() / AMPLE_ROWS).floor() > self.family.parameter_count(self.plan.k) as f64;
         let (mut has_gained, mut returns, enough) = (false, 0, if is_rigid { 1 } else { RETURNS });
         let rough = Goal::rough(self.data, THOROUGH.min(self.plan.stop.max_iterations));
         let goal = if is_rigid { rough } else { Goal { gain: rough.gain.min(FINE), ..rough } };
@@ -124,7 +124,10 @@ impl Search<'_> {
         let rows: Vec<usize> =
             (0..self.data.row_count()).filter(|_| random.uniform() < SHAKEN_SHARE).collect();
         let part = (!rows.is_empty()).then(|| self.data.subset(&rows))?;
-        Run::begin(&part, from.clone(), Rules::default(), Stop::NEVER, self.context).await.maximize().ok()
+        Run::begin(&part, from.clone(), Rules::of(Purpose::Start), Stop::NEVER, self.context)
+            .await
+            .maximize()
+            .ok()
     }
 }
 

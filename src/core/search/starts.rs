@@ -3,7 +3,7 @@
 use super::Search;
 use super::trial::{Goal, THOROUGH, Trial, better, climb, far_behind};
 use crate::Result;
-use crate::em::{Hold, Init, Parameters, Rules, Run, Stop, VIEWS_IN_ROUND};
+use crate::em::{Hold, Init, Parameters, Problem, Purpose, Rules, Run, Starter, Stop, VIEWS_IN_ROUND};
 use crate::math::random::Random;
 
 /// This many runs may go on after their first iterations.
@@ -25,8 +25,7 @@ impl Search<'_> {
         }
         // A sample can miss a rare group, so the first start also sees all the rows.
         let first = self.first_trial().await;
-        let rows = Random::new(self.plan.seed).spread_sample(self.data.row_count(), enough);
-        let sample = self.data.subset(&rows);
+        let sample = self.data.sample(None, enough, &mut Random::new(self.plan.seed));
         match self.on(&sample).finalists().await {
             Ok(mut finalists) => {
                 let (leader, gap) = (finalists[0].quality, far_behind(&sample, self.plan.k));
@@ -82,11 +81,15 @@ impl Search<'_> {
         self.trial(self.first_start().await?, self.family.first_iterations(), None).await
     }
 
-    /// The views take turns. In every other round of them, the components are tied at first.
+    /// The views take turns. In every other round of them, the components are tied at first. Those that have no shape to
+    /// tie mostly start at random instead: where the values are few, k-means finds the same groups again and again.
     async fn later_start(&self, index: usize) -> Result<Parameters> {
         let random = &mut Random::of_stream(self.plan.seed, index as u64);
         if self.plan.init != Init::KMeansPlusPlus {
             return self.starter().start(&self.plan.init, self.plan.k, random).await;
+        }
+        if !self.family.can_tie() && !index.is_multiple_of(4) {
+            return self.starter().start(&Init::Random, self.plan.k, random).await;
         }
         let start = self.start_in_view(self.plan.k, index, random).await?;
         let is_tied = self.family.can_tie() && (index / VIEWS_IN_ROUND) % 2 == 1;
@@ -103,14 +106,18 @@ impl Search<'_> {
         let views = || self.views.get_or_init(|| self.family.views(self.data)).as_ref();
         let seen =
             (!view.is_multiple_of(VIEWS_IN_ROUND)).then(views).flatten().map(|views| views(view, self.data));
-        let labels = self.on(seen.as_ref().unwrap_or(self.data)).starter().k_means(k, random).await?;
+        let starter = match &seen {
+            Some(Problem { family, data }) => Starter { family: &**family, data, context: self.context },
+            None => self.starter(),
+        };
+        let labels = starter.k_means(k, random).await?;
         self.starter().fit_groups(&labels, k).await
     }
 
     /// Some iterations in which the components share one shape. With far fewer parameters there are fewer poor
     /// maxima, and no component can hold on to a wrong row by bending towards it.
     pub(super) async fn tied_first(&self, start: Parameters) -> Result<Parameters> {
-        let rules = Rules { hold: Hold { tied: true, ..Hold::default() }, ..Rules::default() };
+        let rules = Rules { hold: Hold { tied: true, ..Hold::nothing(Purpose::Search) }, ..Rules::default() };
         let tied = Run::begin(self.data, start, rules.clone(), Stop::NEVER, self.context).await.maximize()?;
         let mut run = Run::begin(self.data, tied, rules, Stop::NEVER, self.context).await;
         climb(&mut run, Goal::rough(self.data, TIED_ITERATIONS.min(self.plan.stop.max_iterations))).await?;

@@ -6,11 +6,14 @@
 use super::Search;
 use super::trial::{THOROUGH, Trial, better};
 use crate::data::DataSet;
-use crate::em::{JobContext, Parameters, Rules, Run, Stop};
+use crate::em::{JobContext, Parameters, Rules, Run, Stop, Verdict};
 use crate::math::random::Random;
 
 /// A component that its rows do not support is a stray if it has under this share of them, or no more than two.
 const STRAY_SHARE: f64 = 0.02;
+
+/// With heavy tails, so is any component with under this share of the rows, and under this share of an average one's.
+const OUTLIER_SHARE: [f64; 2] = [0.1, 0.4];
 
 /// Two groups lie apart if their [`overlap`] is under this for each row of the smaller, as from four deviations on.
 /// Two halves of one group of the wrong shape also fit better than one, but overlap more.
@@ -42,8 +45,11 @@ impl Search<'_> {
 
     fn strays(&self, trial: &Trial) -> Vec<usize> {
         let few = (STRAY_SHARE * self.rows()).max(2.5);
-        let is_stray = |&k: &usize| trial.verdicts[k].support.is_none() && trial.verdicts[k].rows < few;
-        (0..trial.verdicts.len()).filter(is_stray).collect()
+        let share = OUTLIER_SHARE[0].min(OUTLIER_SHARE[1] / self.plan.k as f64);
+        let outliers = if self.family.has_heavy_tails() { share * self.rows() } else { 0.0 };
+        let is_stray =
+            |Verdict { rows, support, .. }: &Verdict| *rows < outliers || (support.is_none() && *rows < few);
+        (0..trial.verdicts.len()).filter(|&k| is_stray(&trial.verdicts[k])).collect()
     }
 
     async fn with_fewer_strays(&self, best: &Trial) -> Option<Trial> {
@@ -85,7 +91,7 @@ impl Search<'_> {
             let halves = self.on(&part).groups(&two.end).await;
             let half = |k: usize| halves[k].rows.iter().map(|&at| rows[at]).collect::<Vec<_>>();
             let Some(&stray) = self.strays(&two).first() else {
-                let smaller = halves[0].rows.len().min(halves[1].rows.len()) as f64;
+                let smaller = part.total_of(&halves[0].rows).min(part.total_of(&halves[1].rows));
                 let are_apart = overlap(&part, &two.end, self.context).await < MOST_OVERLAP * smaller;
                 return (are_apart && gain > self.price()).then(|| Division { gain, leaving: half(1), wild });
             };

@@ -4,7 +4,7 @@ use super::leap::Leaper;
 use super::quality::Quality;
 use crate::Result;
 use crate::data::DataSet;
-use crate::em::{JobContext, Parameters, Rules, Run, Stop, Verdict};
+use crate::em::{JobContext, Parameters, Purpose, Rules, Run, Stop, Verdict};
 
 /// Enough iterations for a run to get near its maximum.
 pub const THOROUGH: usize = 100;
@@ -36,7 +36,7 @@ pub struct Goal {
 
 impl Goal {
     pub fn rough(data: &DataSet, iterations: usize) -> Self {
-        let rows = data.row_count() as f64;
+        let rows = data.total();
         Self { iterations, gain: ROUGH * rows.min((ROUGH_ROWS * rows).sqrt()), rival: None }
     }
 }
@@ -56,7 +56,7 @@ pub struct Trial {
 
 impl Trial {
     pub async fn new(data: &DataSet, start: Parameters, goal: Goal, context: &JobContext) -> Result<Self> {
-        let mut run = Run::begin(data, start.clone(), Rules::default(), Stop::NEVER, context).await;
+        let mut run = Run::begin(data, start.clone(), Rules::of(Purpose::Search), Stop::NEVER, context).await;
         let is_unfinished = !climb(&mut run, goal).await?;
         let verdicts = run.verdicts();
         let (iterations, objective, quality) =
@@ -111,7 +111,7 @@ pub fn better(best: Option<Trial>, challenger: Trial) -> Option<Trial> {
 
 /// A gap that the slow gains of overlapping components will not close.
 pub fn far_behind(data: &DataSet, k: usize) -> f64 {
-    FAR_BEHIND[0] + FAR_BEHIND[1] * data.column_count() as f64 + data.row_count() as f64 / k as f64
+    FAR_BEHIND[0] + FAR_BEHIND[1] * data.column_count() as f64 + data.total() / k as f64
 }
 
 /// Says whether the run arrived or was given up before it ran out of iterations.

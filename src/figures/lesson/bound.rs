@@ -100,7 +100,7 @@ impl Figure for Bound {
         table.axes[0] = Axis::new(RANGE[0], RANGE[1], "");
 
         let rules = Rules {
-            hold: Hold { weights: true, covariances: true, tied: false, means: vec![1] },
+            hold: Hold { weights: true, covariances: true, means: vec![1], ..Hold::default() },
             ..Rules::default()
         };
         let history = History::new(&starting_at(settings.start).tolerance(1e-5), rules, &table)?;

@@ -39,7 +39,7 @@ settings! {
         k: usize = whole(1, 30).or("2").refits().resets(&["means"]),
         seed: u32 = SEED.refits().resets(&["means", "restart"]),
         init: Beginning = TEXT.among(|| &["kmeans++", "random"]).or("kmeans++").refits().resets(&["means"]),
-        covariance: Covariance = choice::<Covariance>().or("full").refits(),
+        covariance: Covariance = TEXT.among(|| &["full", "tied", "diag", "spherical"]).or("full").refits(),
         starts: usize = whole(1, 100).or("1").refits(),
         iterations: usize = whole(0, 1000).or("1000").refits(),
         tolerance: f64 = number([0.0, 1.0]).or("1e-6").refits(),

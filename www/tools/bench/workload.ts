@@ -17,8 +17,11 @@ export interface Workload {
   options: { family: Family; k: number; covariance?: Covariance; init: Parameters };
 }
 
+/** Those that scikit-learn has too. */
+export type Shape = Extract<Covariance, "full" | "tied" | "diag" | "spherical">;
+
 /** Starts from equal weights, the first K rows, and unit covariances. */
-export function gaussian(data: Data, k: number, covariance: Covariance): Workload {
+export function gaussian(data: Data, k: number, covariance: Shape): Workload {
   const { columnCount } = data;
   const identity = list(columnCount, (row) => list(columnCount, (column) => Number(row === column)));
   const covariances = {

@@ -28,6 +28,11 @@ pub fn is_missing(cell: &str) -> bool {
     cell.is_empty() || (!cell.as_bytes()[0].is_ascii_digit() && cell.len() <= 7 && is_marker())
 }
 
+/// The same among words, where "none" is an answer.
+pub fn is_gap(cell: &str) -> bool {
+    is_missing(cell) && !["none", "nil", "nat"].iter().any(|word| word.eq_ignore_ascii_case(cell))
+}
+
 /// The cell's value with either mark, for when the mark is not known yet.
 pub fn any_number(cell: &str) -> Option<f64> {
     number(cell, Decimal::Point).or_else(|| number(cell, Decimal::Comma))

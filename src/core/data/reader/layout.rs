@@ -5,6 +5,7 @@ use super::head::Head;
 use super::naming;
 use super::records::{Record, Separator};
 use super::separator::Sample;
+use super::words;
 use crate::Message;
 
 pub struct Layout {
@@ -22,11 +23,12 @@ impl Layout {
     /// `header` overrules the guess at whether there is one. `None` if the sample has no rows.
     pub fn find(sample: &Sample, header: Option<bool>, notes: &mut Vec<Message>) -> Option<Self> {
         let head = Head::new(sample)?;
-        let (names_at, rows_at) = match (head.guess()?, header) {
-            ((None, rows_at), Some(true)) => (Some(rows_at), rows_at + 1),
-            ((Some(names_at), _), Some(false)) => (None, names_at),
-            (guess, _) => guess,
-        };
+        let (names_at, rows_at) =
+            match (if sample.is_of_words { words::guess_head(sample) } else { head.guess() }?, header) {
+                ((None, rows_at), Some(true)) => (Some(rows_at), rows_at + 1),
+                ((Some(names_at), _), Some(false)) => (None, names_at),
+                (guess, _) => guess,
+            };
         let records = &sample.records;
         let skipped: Vec<usize> =
             (0..rows_at).filter(|&at| Some(at) != names_at).map(|at| records[at].line).collect();
@@ -67,7 +69,7 @@ impl Layout {
             names,
             has_header: names_at.is_some(),
             first_line: records.get(rows_at)?.line,
-            least_width: head.numeric.last()? + 1,
+            least_width: if sample.is_of_words { head.filled } else { head.numeric.last()? + 1 },
         })
     }
 

@@ -14,25 +14,25 @@ mod options;
 pub mod records;
 mod separator;
 pub mod sheet;
+mod words;
 pub mod write;
 
 use serde::Serialize;
 
-use super::limits;
-use crate::{Message, Result};
+use super::{Cell, Cells};
+use crate::Result;
 pub use cell::Decimal;
 use choice::Choice;
-use column::Kind;
 pub use options::{ColumnKey, Reading};
 pub use records::Separator;
 use sheet::Sheet;
 
-/// The chosen columns of a table, in the rows that have a number in each.
+/// The chosen columns of a table, in the rows that are kept.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ReadTable {
     /// The names of the chosen columns.
     pub columns: Vec<String>,
-    /// The rows, one after another.
+    /// The rows, one after another. For chosen columns of text, see [`ReadTable::cells`].
     pub values: Vec<f64>,
     /// The columns of text and of dates.
     pub text_columns: Vec<TextColumn>,
@@ -42,7 +42,21 @@ pub struct ReadTable {
     pub notes: Vec<String>,
 }
 
-/// A column that was set aside.
+impl ReadTable {
+    /// The rows, with the words of the chosen columns of text.
+    pub fn cells(&self) -> Result<Cells> {
+        let text = |name: &String| self.text_columns.iter().find(|column| column.name == *name);
+        let words: &Vec<_> = &self.columns.iter().map(text).collect();
+        Cells::new(self.values.chunks(words.len().max(1)).enumerate().map(|(row, values)| {
+            values.iter().zip(words).map(move |(&value, words)| match words {
+                Some(words) => Cell::from(words.values.get(row).filter(|word| !word.is_empty()).cloned()),
+                None => value.into(),
+            })
+        }))
+    }
+}
+
+/// A column of text or of dates.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct TextColumn {
@@ -65,23 +79,15 @@ pub struct TextColumn {
 /// ```
 pub fn read_table(text: impl Into<String>, reading: &Reading) -> Result<ReadTable> {
     let sheet = Sheet::read(text.into(), reading)?;
-    let columns = match &reading.columns {
-        Some(keys) => keys.iter().map(|key| sheet.find_column(key)).collect::<Result<_>>()?,
-        None => sheet.columns_of(Kind::Number),
-    };
-    limits::NUMBERS.check(&[sheet.lines.len(), columns.len()])?;
-    let choice = Choice::new(&sheet, columns)?;
-
-    let aside: Vec<usize> =
-        (0..sheet.width()).filter(|&at| matches!(sheet.columns[at].kind, Kind::Text | Kind::Date)).collect();
+    let (choice, aside) = (Choice::new(&sheet, reading)?, sheet.text_columns());
     let mut text_columns: Vec<TextColumn> =
         aside.iter().map(|&at| TextColumn { name: sheet.columns[at].name.clone(), values: vec![] }).collect();
     choice.for_each_cell(&sheet, &aside, &mut |place, cell| text_columns[place].values.push(cell.into()));
     Ok(ReadTable {
         columns: choice.names(&sheet),
         text_columns,
-        lines: choice.rows.iter().map(|&row| sheet.lines[row]).collect(),
-        notes: sheet.notes.iter().chain(&choice.notes).map(Message::to_string).collect(),
+        lines: choice.lines(&sheet),
+        notes: choice.all_notes(&sheet),
         values: sheet.into_values(&choice.rows, &choice.columns),
     })
 }

@@ -18,6 +18,10 @@ pub struct Reading {
     pub header: Option<bool>,
     /// The number of lines to pass over at the top.
     pub skip: Option<usize>,
+    /// Whether rows with gaps are kept, with NaN in those.
+    pub allow_missing: bool,
+    /// Whether columns of text can be chosen, and are by default.
+    pub allow_text: bool,
 }
 
 /// A way to name a column.

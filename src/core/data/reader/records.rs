@@ -6,6 +6,10 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 use wide::u8x16;
 
 use super::cell;
+use crate::data::limits;
+
+/// A longer record is no row of any table, so its further cells are only counted.
+const MOST_KEPT: usize = limits::COLUMNS.most as usize + 1;
 
 /// What stands between the cells of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -46,6 +50,7 @@ pub struct Record<'a> {
     cells: Vec<Cow<'a, str>>,
     /// The cells that stood wholly in quotes.
     quoted: Vec<usize>,
+    dropped: usize,
 }
 
 impl Record<'_> {
@@ -57,12 +62,12 @@ impl Record<'_> {
 
     #[expect(clippy::len_without_is_empty, reason = "a record without cells is never read")]
     pub fn len(&self) -> usize {
-        self.cells.len()
+        self.cells.len() + self.dropped
     }
 
     /// The number of cells without the empty ones at the end.
     pub fn filled_len(&self) -> usize {
-        (0..self.len()).rfind(|&column| !self.cell(column).is_empty()).map_or(0, |last| last + 1)
+        (0..self.cells.len()).rfind(|&column| !self.cell(column).is_empty()).map_or(0, |last| last + 1)
     }
 
     /// Cells past the end are empty.
@@ -75,13 +80,20 @@ impl Record<'_> {
         self.cells.iter().map(|cell| &**cell)
     }
 
+    #[cold]
+    fn drop_last(&mut self) {
+        self.cells.pop();
+        self.quoted.truncate(MOST_KEPT);
+        self.dropped += 1;
+    }
+
     pub fn is_quoted(&self, column: usize) -> bool {
         self.quoted.binary_search(&column).is_ok()
     }
 
     /// The cells whose separators, if they have any, nothing explains.
     pub fn bare_cells(&self) -> impl Iterator<Item = &str> {
-        (0..self.len()).filter(|&at| !self.is_quoted(at)).map(|at| self.cell(at))
+        (0..self.cells.len()).filter(|&at| !self.is_quoted(at)).map(|at| self.cell(at))
     }
 }
 
@@ -106,11 +118,15 @@ impl<'a> Records<'a> {
         while !self.rest.is_empty() {
             record.cells.clear();
             record.quoted.clear();
-            (record.line, record.has_open_quote) = (self.line, false);
+            (record.line, record.has_open_quote, record.dropped) = (self.line, false, 0);
             self.skip_blanks(b' ');
             let has_mark =
                 matches!(self.rest.as_bytes(), [b'#' | b'%', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..]);
-            while !self.read_cell(record) {}
+            while !self.read_cell(record) {
+                if record.cells.len() > MOST_KEPT {
+                    record.drop_last();
+                }
+            }
             self.line += 1;
             record.is_marked = has_mark && !cell::is_missing(record.cell(0));
             if record.cells().any(|cell| !cell.is_empty()) || record.has_open_quote {

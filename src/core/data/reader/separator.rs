@@ -1,9 +1,11 @@
-//! Finds the separator: the one under which most digits become numbers, in rows of one length.
+//! Finds the separator: the one under which most digits become numbers, in rows of one length. A table with hardly any
+//! numbers is left to `words.rs`.
 
 use std::cmp::Reverse;
 
 use super::cell::{any_number, is_word};
 use super::records::{Record, Records, Separator};
+use super::words;
 use crate::Message;
 
 /// The head of a file decides its separator and its header.
@@ -18,35 +20,68 @@ pub struct Sample<'a> {
     digits: Vec<usize>,
     /// The most common length of a record that has a number in it.
     pub width: usize,
+    /// If so, every record counts as one that has a number.
+    pub is_of_words: bool,
 }
 
 impl<'a> Sample<'a> {
     pub fn new(text: &'a str, separator: Separator, first_line: usize) -> Self {
-        let (mut records, mut digits, mut widths, mut cells) = (vec![], vec![], vec![], 0);
+        let (mut records, mut digits, mut cells) = (vec![], vec![], 0);
         for record in Records::new(text, separator, first_line) {
-            // However long the comments above a table are, they do not use the sample up.
-            if !record.is_marked {
-                cells += record.len().max(SAMPLE_CELLS / SAMPLE_RECORDS);
-            }
+            // Comments above a table hardly use the sample up.
+            cells += if record.is_marked {
+                record.len() / 100
+            } else {
+                record.len().max(SAMPLE_CELLS / SAMPLE_RECORDS)
+            };
             let numbers = record.cells().filter(|cell| any_number(cell).is_some());
-            let count = numbers.flat_map(str::chars).filter(|letter| letter.is_numeric()).count();
-            if count > 0 {
-                widths.push((record.is_marked, record.len()));
-            }
-            digits.push(count);
+            digits.push(numbers.flat_map(str::chars).filter(|letter| letter.is_numeric()).count());
             records.push(record);
             if (cells > SAMPLE_CELLS && records.len() > 10) || records.len() > 10 * SAMPLE_RECORDS {
                 break;
             }
         }
+        Self::of(separator, records, digits, false)
+    }
+
+    fn of(separator: Separator, records: Vec<Record<'a>>, digits: Vec<usize>, is_of_words: bool) -> Self {
+        let counted = records.iter().zip(&digits).filter(|entry| *entry.1 > 0);
+        let mut widths: Vec<_> = counted.map(|(record, _)| (record.is_marked, record.len())).collect();
         widths.sort_unstable();
         let commonest = widths.chunk_by(|a, b| a == b).max_by_key(|same| (!same[0].0, same.len()));
-        Self { separator, records, digits, width: commonest.map_or(0, |same| same[0].1) }
+        Self { separator, records, digits, width: commonest.map_or(0, |same| same[0].1), is_of_words }
+    }
+
+    pub fn of_words(&self) -> Self {
+        let digits = self.records.iter().map(|record| usize::from(!record.is_marked)).collect();
+        Self::of(self.separator, self.records.clone(), digits, true)
+    }
+
+    /// For a separator that is given.
+    pub fn or_of_words(self) -> Self {
+        let of_words = words::best(std::slice::from_ref(&self));
+        of_words.filter(|of_words| self.yields_to(of_words)).unwrap_or(self)
+    }
+
+    /// Whether its numbers are only a few among words, or what is left of answers like `3 Not at all` between commas.
+    fn yields_to(&self, of_words: &Self) -> bool {
+        let sound =
+            self.rows().filter(|row| self.separator == of_words.separator || !self.has_stray_mark(row));
+        let is_split_up = self.separator == Separator::Spaces && of_words.separator == Separator::Tab;
+        let has_numbers = |row: &&Record| row.cells().any(|cell| any_number(cell).is_some());
+        let are_words = 10 * of_words.rows().filter(has_numbers).count() < of_words.rows().count();
+        are_words && (is_split_up || 10 * sound.count() < of_words.rows().count())
+    }
+
+    /// Those that are no comments.
+    pub fn lines(&self) -> usize {
+        self.records.iter().filter(|record| !record.is_marked).count()
     }
 
     /// The sample under the best separator. Adds a note if another would have done as well.
     pub fn best(text: &'a str, first_line: usize, notes: &mut Vec<Message>) -> Self {
         let samples = Separator::ALL.map(|separator| Self::new(text, separator, first_line));
+        let of_words = words::best(&samples);
         let mut ranking = samples.map(|sample| (sample.digits_read(), sample));
         // Spaces split a file of tabs too, but they lose its empty cells and break up its words.
         if let [_, _, (_, tabs), _, (digits, _)] = &mut ranking
@@ -60,6 +95,9 @@ impl<'a> Sample<'a> {
             Reverse((*digits, sample.has_names(), !sample.has_padded_numbers(), sample.width))
         });
         let [(digits, best), others @ ..] = ranking;
+        if let Some(of_words) = of_words.filter(|of_words| best.yields_to(of_words)) {
+            return of_words;
+        }
         // `1,5` is two whole numbers or one with a decimal comma, and only a header with a comma settles it.
         let is_rival = |(other_digits, other): &(usize, Self)| {
             *other_digits == digits && other.width.min(best.width) == 1 && other.width != best.width

@@ -7,8 +7,8 @@ use super::options::{ColumnKey, Reading};
 use super::records::{Record, Records, Separator};
 use super::separator::Sample;
 use super::{decimal, naming};
-use crate::data::table::{check_size, for_each_row};
-use crate::data::{Table, limits};
+use crate::data::table::check_size;
+use crate::data::{Gaps, Input, Table, limits};
 use crate::{Error, Message, Result};
 
 const TOTALS: [&str; 7] = ["total", "totals", "grand total", "sum", "mean", "average", "合計"];
@@ -33,7 +33,7 @@ impl Sheet {
         let (text, mut notes) = (with_plain_lines(text)?, vec![]);
         let first_line = reading.skip.unwrap_or(0).saturating_add(1);
         let sample = match reading.separator.or_else(|| declared_separator(&text)) {
-            Some(separator) => Sample::new(&text, separator, first_line),
+            Some(separator) => Sample::new(&text, separator, first_line).or_of_words(),
             None => Sample::best(&text, first_line, &mut notes),
         };
         limits::COLUMNS.check(&[sample.width])?;
@@ -66,7 +66,7 @@ impl Sheet {
         check_size(table, &limits::NUMBERS)?;
         let (width, decimal, mut values) = (table.column_count(), Decimal::Point, vec![]);
         let mut columns: Vec<Column> = (0..width).map(|_| Column::new(String::new(), decimal)).collect();
-        for_each_row(table, |index, row| {
+        Input::new(table, Gaps::Scored).for_each_row(false, |index, row, _| {
             for (column, &value) in columns.iter_mut().zip(row) {
                 if value.is_finite() {
                     column.take_number(value)
@@ -184,6 +184,11 @@ impl Sheet {
         }
     }
 
+    /// The columns of text and of dates.
+    pub fn text_columns(&self) -> Vec<usize> {
+        (0..self.width()).filter(|&at| matches!(self.columns[at].kind, Kind::Text | Kind::Date)).collect()
+    }
+
     pub fn columns_of(&self, kind: Kind) -> Vec<usize> {
         (0..self.width()).filter(|&at| self.columns[at].kind == kind).collect()
     }
@@ -231,6 +236,12 @@ fn with_plain_lines(mut text: String) -> Result<String> {
     }
     text.reserve_exact(1);
     text.push('\n');
+    // Any line that is too long crosses one of these places.
+    for at in (0..text.len()).step_by(limits::LINE.most as usize).skip(1) {
+        let (before, after) = text.as_bytes().split_at(at);
+        let start = memchr::memrchr(b'\n', before).map_or(0, |end| end + 1);
+        limits::LINE.check(&[at - start + memchr::memchr(b'\n', after).unwrap_or(0)])?;
+    }
     Ok(text)
 }
 

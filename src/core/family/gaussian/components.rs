@@ -1,18 +1,20 @@
 //! Gaussians in the E and M steps.
 
-use std::borrow::Cow;
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::density::{GaussianScorer, Gaussians};
+use super::density::Gaussians;
 use super::family::Gaussian;
+use super::gaps::Completion;
 use super::judge::judge;
 use super::model::Fitted;
-use super::shape::Covariance;
+use super::shape::pool;
 use super::spread::Form;
+use super::structure::Axes;
 use super::sums::Sums;
 use crate::data::DataSet;
-use crate::em::{Components, Hold, Model, Scorer, Tally, Verdict};
+use crate::em::{Components, Hold, Model, Purpose, Scorer, Tally, Verdict};
 use crate::math::Lanes;
 use crate::math::moments::{Products, triangle};
 use crate::{Result, Warning};
@@ -22,101 +24,165 @@ const MOST_PASSES: usize = 10;
 
 pub struct Bells {
     pub family: Gaussian,
-    pub gaussians: Gaussians,
+    pub gaussians: Arc<Gaussians>,
+    pub axes: Axes,
+}
+
+impl Bells {
+    /// See [`Components::with_numbers`].
+    pub fn nearest(&self, numbers: &[Vec<f64>], weights: &[f64]) -> Result<Rc<Self>> {
+        let halves = numbers.iter().map(|numbers| numbers.split_at(self.gaussians.means[0].len()));
+        let (means, covariances) = halves.map(|(mean, rest)| (mean.to_vec(), rest.to_vec())).unzip();
+        self.family.constrained(means, covariances, weights, &self.axes, Purpose::Search)
+    }
+
+    pub fn fitted(&self) -> Fitted {
+        let (units, Gaussians { means, spreads }) = (&self.family.all.units, &*self.gaussians);
+        let means = means.iter().map(|mean| units.to_user(mean)).collect();
+        let spreads = spreads.iter().map(|spread| spread.rescaled(&units.scales)).collect();
+        Fitted::new(self.family.covariance, units.columns.clone(), means, spreads)
+    }
+
+    pub fn completion(&self, data: &DataSet) -> Rc<RefCell<Completion>> {
+        Rc::new(Completion::new(self.gaussians.clone(), data.points().clone()).into())
+    }
 }
 
 impl Components for Bells {
-    fn scorer<'a>(&'a self, data: &'a DataSet) -> Box<dyn Scorer + 'a> {
-        Box::new(GaussianScorer::new(&self.gaussians, Cow::Borrowed(data.points())))
+    fn scorer(&self, data: &DataSet) -> Box<dyn Scorer> {
+        self.gaussians.scorer(data.points().clone())
     }
 
-    fn tally(self: Rc<Self>, _: &DataSet, hold: &Hold) -> Box<dyn Tally> {
-        let products = if hold.covariances { Products::None } else { self.family.form().products() };
-        Box::new(WeightedRows { sums: Sums::new(&self.gaussians, products), old: self, passes: 0 })
+    fn tally(self: Rc<Self>, data: &DataSet, hold: &Hold) -> Box<dyn Tally> {
+        let completion = data.points().has_gaps().then(|| self.completion(data));
+        Box::new(WeightedRows::new(self, completion, hold))
     }
 
     fn cost(&self) -> usize {
         let (columns, form) = (self.gaussians.means[0].len(), self.gaussians.spreads[0].form);
-        16 + 2 * if form == Form::Matrix { triangle(columns) } else { columns }
+        let complete = 16 + 2 * if form == Form::Matrix { triangle(columns) } else { columns };
+        if self.family.all.points().has_gaps() { 4 * complete } else { complete }
     }
 
     fn numbers(&self) -> Vec<Vec<f64>> {
-        let Gaussians { means, spreads } = &self.gaussians;
+        let Gaussians { means, spreads } = &*self.gaussians;
         means.iter().zip(spreads).map(|(mean, spread)| [mean.clone(), spread.covariance()].concat()).collect()
     }
 
-    fn with_numbers(
-        &self,
-        data: &DataSet,
-        numbers: &[Vec<f64>],
-        weights: &[f64],
-    ) -> Result<Rc<dyn Components>> {
-        let halves = numbers.iter().map(|numbers| numbers.split_at(data.column_count()));
-        let (means, mut covariances): (_, Vec<_>) =
-            halves.map(|(mean, rest)| (mean.to_vec(), rest.to_vec())).unzip();
-        self.family.covariance.constrain(&mut covariances, weights);
-        Ok(self.family.bells(Gaussians { means, spreads: self.family.spreads(&covariances)? }))
+    fn with_numbers(&self, _: &DataSet, numbers: &[Vec<f64>], weights: &[f64]) -> Result<Rc<dyn Components>> {
+        Ok(self.nearest(numbers, weights)?)
     }
 
     fn publish(&self) -> Arc<dyn Model> {
-        let (units, Gaussians { means, spreads }) = (&self.family.all.units, &self.gaussians);
-        let means = means.iter().map(|mean| units.to_user(mean)).collect();
-        let spreads = spreads.iter().map(|spread| spread.rescaled(&units.scales)).collect();
-        Arc::new(Fitted::new(self.family.covariance, units.columns.clone(), means, spreads))
+        Arc::new(self.fitted())
     }
 
     fn warnings(&self, weights: &[f64]) -> Vec<Warning> {
-        self.family.diagnose(weights, &self.gaussians)
+        self.diagnose(weights, self.far_values(weights))
     }
 }
 
-struct WeightedRows {
+pub struct WeightedRows {
     old: Rc<Bells>,
     sums: Sums,
     passes: usize,
+    /// Rows that are complete need none.
+    completion: Option<Rc<RefCell<Completion>>>,
+    /// What the gaps add to each component's sum of products.
+    doubts: Vec<Vec<f64>>,
+}
+
+impl WeightedRows {
+    pub fn new(old: Rc<Bells>, completion: Option<Rc<RefCell<Completion>>>, hold: &Hold) -> Self {
+        let products = if hold.covariances { Products::None } else { old.family.form().products() };
+        Self { sums: Sums::new(&old.gaussians, products), old, passes: 0, completion, doubts: vec![] }
+    }
+
+    #[inline(always)]
+    fn completion(&self) -> Option<&Rc<RefCell<Completion>>> {
+        self.completion.as_ref().filter(|_| crate::WHOLE_TABLES)
+    }
+
+    /// Adds a block to each component's sums, as that one completes it. A row's `pull` on the sums may differ from its
+    /// responsibility, and then the methods below take the sums of the pulls in place of the counts.
+    pub fn add_pulls(&mut self, data: &DataSet, block: usize, responsibilities: &[Lanes], pulls: &[Lanes]) {
+        let Some(shared) = &self.completion else { return };
+        let mut completion = shared.borrow_mut();
+        completion.move_to(block);
+        completion.count(responsibilities);
+        for (k, &pulls) in pulls.iter().enumerate() {
+            self.sums.add_to_one(k, completion.rows(k).unwrap_or(data.points().block(block)), pulls);
+        }
+    }
+
+    /// Σₖ = Σₙ γₙₖ (xₙ − μₖ)(xₙ − μₖ)ᵀ / Nₖ. A component with no rows stays as it was.
+    fn covariances(&self, counts: &[f64], pulls: &[f64]) -> Vec<Vec<f64>> {
+        let Bells { family, gaussians: old, .. } = &*self.old;
+        let (form, size, are_round) = (family.form(), family.floors.len(), old.are_round());
+        let covariance = |k: usize| {
+            let entry = |matrix: &[f64], i, j| old.spreads[k].form.entry(matrix, size, i, j);
+            if pulls[k] <= 0.0 {
+                return old.spreads[k].form.convert(&old.spreads[k].covariance(), size, form);
+            }
+            let mut own = self.sums.covariance(k, pulls[k], form);
+            own.iter_mut().for_each(|entry| *entry *= pulls[k] / counts[k]);
+            let Some(doubt) = self.doubts.get(k).filter(|doubt| !doubt.is_empty()) else { return own };
+            // A round start is as wide as the widest column, which says nothing of a gap in a narrow one.
+            let scale = |j: usize| if are_round { family.all.units.own_variance(j) } else { 1.0 };
+            form.build(size, &|i, j| form.entry(&own, size, i, j) + entry(doubt, i, j) * scale(j) / counts[k])
+        };
+        (0..counts.len()).map(covariance).collect()
+    }
+
+    /// μₖ = Σₙ γₙₖ xₙ / Nₖ, and the covariances of the family's structure that are nearest to the rows' own.
+    pub fn next(&self, counts: &[f64], pulls: &[f64], hold: &Hold) -> Result<Rc<Bells>> {
+        let Bells { family, gaussians: old, axes } = &*self.old;
+        let mean = |k: usize| match pulls[k] > 0.0 && !hold.means.contains(&k) {
+            true => self.sums.mean(k, pulls[k]),
+            false => old.means[k].clone(),
+        };
+        let means = (0..counts.len()).map(mean).collect();
+        if hold.covariances {
+            return Ok(family.bells(Gaussians { means, spreads: old.spreads.clone() }, axes.clone()));
+        }
+        let mut covariances = self.covariances(counts, pulls);
+        if hold.tied {
+            covariances = vec![pool(&covariances, counts); counts.len()];
+        }
+        family.constrained(means, covariances, counts, axes, hold.purpose)
+    }
+
+    pub fn verdicts(&self, counts: &[f64], pulls: &[f64]) -> Vec<Verdict> {
+        judge(&self.old.family, &self.old.gaussians, &self.covariances(counts, pulls), counts)
+    }
 }
 
 impl Tally for WeightedRows {
+    fn scorer(&self, _: &DataSet) -> Option<Box<dyn Scorer>> {
+        Some(Box::new(self.completion()?.clone()))
+    }
+
     fn add(&mut self, data: &DataSet, block: usize, responsibilities: &[Lanes]) {
-        self.sums.add(data.points().block(block), responsibilities);
+        match self.completion() {
+            Some(_) => self.add_pulls(data, block, responsibilities, responsibilities),
+            None => self.sums.add(data.points().block(block), responsibilities),
+        }
     }
 
     fn complete(&mut self, counts: &[f64]) -> bool {
         self.sums.complete();
+        self.doubts = self.completion().map_or(vec![], |shared| shared.borrow_mut().take_doubts());
         self.passes += 1;
         let better =
             self.sums.recentred(counts, &self.old.family.floors).filter(|_| self.passes < MOST_PASSES);
         better.map(|better| self.sums = better).is_none()
     }
 
-    /// μₖ = Σₙ γₙₖ xₙ / Nₖ and Σₖ = Σₙ γₙₖ (xₙ − μₖ)(xₙ − μₖ)ᵀ / Nₖ. A component with no rows stays as it was.
     fn refit(&self, counts: &[f64], hold: &Hold) -> Result<Rc<dyn Components>> {
-        let Bells { family, gaussians: old } = &*self.old;
-        let mean = |k: usize| match counts[k] > 0.0 && !hold.means.contains(&k) {
-            true => self.sums.mean(k, counts[k]),
-            false => old.means[k].clone(),
-        };
-        let means: Vec<_> = (0..counts.len()).map(mean).collect();
-        if hold.covariances {
-            return Ok(family.bells(Gaussians { means, spreads: old.spreads.clone() }));
-        }
-        let (form, size) = (family.form(), family.floors.len());
-        let covariance = |k: usize| match counts[k] > 0.0 {
-            true => self.sums.covariance(k, counts[k], form),
-            false => {
-                let kept = old.spreads[k].covariance();
-                form.build(size, &|i, j| old.spreads[k].form.entry(&kept, size, i, j))
-            }
-        };
-        let mut covariances: Vec<_> = (0..counts.len()).map(covariance).collect();
-        family.covariance.constrain(&mut covariances, counts);
-        if hold.tied {
-            Covariance::Tied.constrain(&mut covariances, counts);
-        }
-        Ok(family.bells(Gaussians { spreads: family.spreads(&covariances)?, means }))
+        Ok(self.next(counts, counts, hold)?)
     }
 
     fn judge(&self, counts: &[f64]) -> Vec<Verdict> {
-        judge(&self.old.family, &self.old.gaussians, &self.sums, counts)
+        self.verdicts(counts, counts)
     }
 }

@@ -1,7 +1,8 @@
 //! ln pₖ(x) = −½ ln |2πΣₖ| − ½ (x − μₖ)ᵀ Σₖ⁻¹ (x − μₖ).
 
-use std::borrow::Cow;
+use std::sync::Arc;
 
+use super::gaps::Completion;
 use super::spread::{Form, Spread};
 use crate::data::Points;
 use crate::em::Scorer;
@@ -9,10 +10,9 @@ use crate::math::lanes::unrolled;
 use crate::math::{Lanes, both, distance};
 
 /// Squared distances stop here, so that a row absurdly far away overflows nothing and still gets shares.
-pub const FARTHEST: f64 = 1e290;
+const FARTHEST: f64 = 1e290;
 
 /// The means and covariances of K Gaussians.
-#[derive(Clone)]
 pub struct Gaussians {
     pub means: Vec<Vec<f64>>,
     pub spreads: Vec<Spread>,
@@ -23,36 +23,39 @@ impl Gaussians {
     pub fn round(means: Vec<Vec<f64>>) -> Self {
         Self { spreads: vec![Spread::unit(means[0].len()); means.len()], means }
     }
+
+    pub fn are_round(&self) -> bool {
+        self.spreads.iter().all(Spread::is_unit)
+    }
+
+    pub fn scorer(self: &Arc<Self>, points: Arc<Points>) -> Box<dyn Scorer> {
+        match points.has_gaps() {
+            true => Box::new(Completion::new(self.clone(), points)),
+            false => Box::new(WholeRows(Density::new(self.clone()), points)),
+        }
+    }
 }
 
-pub struct GaussianScorer<'a> {
-    gaussians: &'a Gaussians,
-    points: Cow<'a, Points>,
-    log_peaks: Vec<f64>,
+pub struct Density {
+    pub gaussians: Arc<Gaussians>,
+    pub log_peaks: Vec<f64>,
     /// Whether every variance is 1, as in k-means.
     are_round: bool,
     differences: Vec<Lanes>,
 }
 
-impl<'a> GaussianScorer<'a> {
-    pub fn new(gaussians: &'a Gaussians, points: Cow<'a, Points>) -> Self {
+impl Density {
+    pub fn new(gaussians: Arc<Gaussians>) -> Self {
         let log_peaks = gaussians.spreads.iter().map(Spread::log_peak).collect();
-        let are_round = gaussians.spreads.iter().all(Spread::is_unit);
-        Self {
-            gaussians,
-            log_peaks,
-            are_round,
-            differences: vec![Lanes::ZERO; points.column_count()],
-            points,
-        }
+        let differences = vec![Lanes::ZERO; gaussians.means[0].len()];
+        Self { log_peaks, are_round: gaussians.are_round(), differences, gaussians }
     }
-}
 
-impl Scorer for GaussianScorer<'_> {
-    fn log_densities(&mut self, block: usize, out: &mut [Lanes]) {
-        let block = self.points.block(block);
+    /// Writes each component's log density. Component k has the block that begins at `k * stride`.
+    pub fn write(&mut self, blocks: &[Lanes], stride: usize, out: &mut [Lanes]) {
         let components = self.gaussians.means.iter().zip(&self.gaussians.spreads).zip(&self.log_peaks);
-        for (out, ((mean, spread), &log_peak)) in out.iter_mut().zip(components) {
+        for (k, (out, ((mean, spread), &log_peak))) in out.iter_mut().zip(components).enumerate() {
+            let block = &blocks[k * stride..][..mean.len()];
             let squared = match spread.form {
                 _ if self.are_round => distance::plain(block, mean),
                 Form::Matrix => distance::whitened(block, mean, &spread.whitener, &mut self.differences),
@@ -63,5 +66,13 @@ impl Scorer for GaussianScorer<'_> {
             let squared = Lanes(unrolled!(|i| squared.0[i].simd_lt(farthest).select(squared.0[i], farthest)));
             *out = squared * -0.5 + log_peak;
         }
+    }
+}
+
+struct WholeRows(Density, Arc<Points>);
+
+impl Scorer for WholeRows {
+    fn log_densities(&mut self, block: usize, out: &mut [Lanes]) {
+        self.0.write(self.1.block(block), 0, out);
     }
 }

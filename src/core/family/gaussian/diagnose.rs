@@ -1,10 +1,11 @@
 //! What is wrong with the rows, as far as a fit shows it.
 
-use std::borrow::Cow;
+use std::sync::Arc;
 
-use super::Gaussian;
-use super::density::{GaussianScorer, Gaussians};
+use super::density::Gaussians;
 use super::spread::Form;
+use super::structure::Part;
+use super::{Bells, Gaussian};
 use crate::Warning;
 use crate::em::{Assignment, Posterior};
 use crate::math::BLOCK;
@@ -17,17 +18,22 @@ const FEW_ROWS: f64 = 30.0;
 /// A direction rests on the floor if that makes up this much of its variance. The sum over some columns is tested.
 const RESTS: f64 = 0.5;
 
-impl Gaussian {
-    pub(super) fn diagnose(&self, weights: &[f64], components: &Gaussians) -> Vec<Warning> {
-        let mut far_values: Vec<Warning> =
-            (0..self.floors.len()).flat_map(|j| self.far_values(weights, components, j)).collect();
+impl Bells {
+    pub(super) fn far_values(&self, weights: &[f64]) -> Vec<Warning> {
+        let in_column = |j| self.family.far_values(weights, &self.gaussians, j);
+        let mut far_values: Vec<Warning> = (0..self.family.floors.len()).flat_map(in_column).collect();
         // A marker across a whole row is one fault.
         far_values.dedup_by_key(|far| (far.subject().row, far.subject().value));
+        far_values
+    }
+
+    /// The `far_values`, and what they do not explain.
+    pub fn diagnose(&self, weights: &[f64], far_values: Vec<Warning>) -> Vec<Warning> {
         let mut warnings = far_values.clone();
         for (component, weight) in weights.iter().enumerate() {
-            let count = weight * self.all.row_count() as f64;
+            let count = weight * self.family.all.total();
             let is_explained = far_values.iter().any(|far| far.component() == Some(component));
-            match self.narrowness(components, component, count) {
+            match self.family.narrowness(&self.gaussians, component, count) {
                 Some(Warning::Rounded { .. }) if is_explained => {}
                 warning => {
                     warnings.extend(warning.filter(|warning| count >= 0.5 && !warnings.contains(warning)))
@@ -36,7 +42,9 @@ impl Gaussian {
         }
         warnings
     }
+}
 
+impl Gaussian {
     /// Why a component with `count` rows rests on the floor, if it does.
     fn narrowness(
         &self,
@@ -46,11 +54,8 @@ impl Gaussian {
     ) -> Option<Warning> {
         let (spread, size) = (Some(&spreads[component]).filter(|spread| spread.floored)?, self.floors.len());
         let needed = if spread.form == Form::Matrix { size + 1 } else { 1 };
-        let rows = if self.covariance == super::Covariance::Tied {
-            self.all.row_count() as f64
-        } else {
-            count.round()
-        };
+        let is_shared = self.covariance.structure().parameters(Part::Varying, size) == 0;
+        let rows = if is_shared { self.all.total() } else { count.round() };
         if rows <= needed as f64 {
             return Some(Warning::Collapsed { component });
         }
@@ -70,13 +75,13 @@ impl Gaussian {
             return Some(Warning::DependentColumn { component, column });
         }
         // Under a high floor, the rows may be narrow without being equal.
-        let is_on_mean = |value: &f64| (value - means[component][j]).abs() <= 1e-9 * value.abs().max(1.0);
-        let values: Vec<f64> = self.all.points().column(j).into_iter().filter(is_on_mean).collect();
-        Some(match values.len() as f64 >= 0.5 * count {
+        let is_on_mean = |value: f64| (value - means[component][j]).abs() <= 1e-9 * value.abs().max(1.0);
+        let on_mean = self.all.values(j).only(&is_on_mean);
+        Some(match on_mean.total() >= 0.5 * count {
             true => Warning::SameValue {
                 component,
                 column,
-                value: self.all.units.as_typed(j, values.first().copied()?),
+                value: self.all.units.as_typed(j, on_mean.values.first().copied()?),
             },
             false => Warning::Collapsed { component },
         })
@@ -84,12 +89,12 @@ impl Gaussian {
 
     /// The farthest value at each end of a column, if it and those near it take a component or make up most of
     /// one's variance. A far group of different values, with rows enough for a component, is just a group.
-    fn far_values(&self, weights: &[f64], components: &Gaussians, j: usize) -> Vec<Warning> {
-        let far = FAR * (1.0 + FEW_ROWS / self.all.row_count() as f64);
+    fn far_values(&self, weights: &[f64], components: &Arc<Gaussians>, j: usize) -> Vec<Warning> {
+        let far = FAR * (1.0 + FEW_ROWS / self.all.total());
         let values = if self.all.units.reaches[j] > far { self.all.points().column(j) } else { vec![] };
         let at_end = |side: f64| {
-            let row =
-                (0..values.len()).rev().max_by(|&a, &b| (side * values[a]).total_cmp(&(side * values[b])))?;
+            let seen = (0..values.len()).rev().filter(|&row| !values[row].is_nan());
+            let row = seen.max_by(|&a, &b| (side * values[a]).total_cmp(&(side * values[b])))?;
             let (farthest, own_scale) =
                 (values[row], self.all.units.own_scales[j] / self.all.units.scales[j]);
             // A flag is not far, however rare: its two values are one step apart.
@@ -100,21 +105,21 @@ impl Gaussian {
             if values.iter().any(|value| (0.3..=0.5).contains(&(value / farthest))) {
                 return None;
             }
-            let scorer = Box::new(GaussianScorer::new(components, Cow::Borrowed(self.all.points())));
+            let scorer = components.scorer(self.all.points().clone());
             let mut posterior = Posterior::new(scorer, weights, self.all.row_count(), Assignment::Hard);
             let component = posterior.block(row / BLOCK).labels().nth(row % BLOCK)?;
-            let (count, size) = (weights[component] * self.all.row_count() as f64, self.floors.len());
+            let (count, size) = (weights[component] * self.all.total(), self.floors.len());
             let (mean, spread) = (components.means[component][j], &components.spreads[component]);
-            let far: Vec<f64> = values.iter().copied().filter(|value| value / farthest > 0.5).collect();
+            let far = self.all.values(j).only(&|value| value / farthest > 0.5);
 
-            let is_one_value = far.iter().all(|&value| value == farthest);
-            let takes = far.len() as f64 > 0.5 * count && (is_one_value || far.len() < 3);
-            let squares: f64 = far.iter().map(|value| (value - mean).powi(2)).sum();
+            let is_one_value = far.values.iter().all(|&value| value == farthest);
+            let takes = far.total() > 0.5 * count && (is_one_value || far.total() < 3.0);
+            let squares = far.sum(&|value| (value - mean).powi(2));
             let variance = spread.form.entry(&spread.covariance(), size, j, j);
-            let distorts = (far.len() as f64) < 0.5 * count
-                && squares > 0.5 * count * variance
-                && mean / farthest < 0.25;
+            let distorts =
+                far.total() < 0.5 * count && squares > 0.5 * count * variance && mean / farthest < 0.25;
             let (column, value) = (self.all.units.columns[j], self.all.units.as_typed(j, farthest));
+            let row = self.all.weights().map_or(row, |weights| weights.origin(row));
             (takes || distorts).then_some(Warning::FarValue { component, row, column, value })
         };
         [-1.0, 1.0].into_iter().filter_map(at_end).collect()
@@ -122,6 +127,6 @@ impl Gaussian {
 
     /// Whether a column's floor is the variance of its rounding.
     fn is_rounding(&self, j: usize) -> bool {
-        matches!(self.floor, super::Floor::Grain) && self.floors[j] > super::DEFAULT_FLOOR
+        matches!(self.floor, super::Floor::Grain) && self.floors[j] > self.grain().least[j]
     }
 }

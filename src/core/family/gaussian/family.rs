@@ -1,18 +1,19 @@
 //! The Gaussian family for one table: its floors, and its starts.
 
 use std::cell::OnceCell;
-use std::iter::repeat_with;
 use std::rc::Rc;
 
 use super::components::Bells;
 use super::density::Gaussians;
-use super::floor::{Floor, Grain};
+use super::floor::{DEFAULT_FLOOR, Floor, Grain};
 use super::shape::Covariance;
 use super::spread::{Form, Spread};
+use super::structure::{Axes, Part, Scatters};
 use super::sums::covariance_of;
 use super::views::Directions;
-use crate::data::{DataSet, Points, Table, Units, resolution};
-use crate::em::{Components, Family, Init, Views};
+use crate::data::{DataSet, Input, Layout, Points, Units, resolution};
+use crate::em::{Components, Family, Init, Problem, Purpose, Views};
+use crate::family::Options;
 use crate::math::random::Random;
 use crate::{Error, Result};
 
@@ -32,28 +33,41 @@ pub struct Gaussian {
 }
 
 impl Gaussian {
-    pub fn new(table: &dyn Table, covariance: Covariance, floor: Floor) -> Result<Self> {
-        let mut points = Points::read(table)?;
-        // A circle would not stay one if the columns were scaled separately.
-        let one_scale = covariance == Covariance::Spherical;
-        let units = Units::standardise(&mut points, one_scale)?;
-        let all = DataSet::of_points(points, units).into();
+    pub fn of(options: &Options, input: Input) -> Result<Self> {
+        // In the textbook's EM, the floor only keeps the run finite.
+        let floor = match options.regularization {
+            None if options.is_search => Floor::Grain,
+            given => Floor::Fixed(given.unwrap_or(DEFAULT_FLOOR)),
+        };
+        Self::new(input, options.covariance, floor)
+    }
+
+    pub fn new(input: Input, covariance: Covariance, floor: Floor) -> Result<Self> {
+        let (mut points, one_scale) = (Points::read(input)?, covariance.structure().needs_one_scale());
+        let units = Units::standardise(&mut points, input.weights(), one_scale)?;
+        let all = DataSet::new(Layout::Points(points.into()), units, input);
         let family = Self { all, covariance, floor, floors: Rc::default(), grain: Rc::default() };
         let mut floors = match floor {
-            Floor::Fixed(floor) => vec![floor; family.all.column_count()],
+            Floor::Fixed(floor) => family.scaled_floors(floor),
             Floor::Grain => family.grain().floors(),
         };
-        if one_scale {
+        if covariance.structure().shape == Part::Identity {
             let least = floors.iter().copied().fold(f64::MAX, f64::min);
             floors.fill(least);
         }
         Ok(Self { floors: floors.into(), ..family })
     }
 
+    /// A floor for each column. Axes can follow a narrow column, so with one scale for all it needs a lower one.
+    fn scaled_floors(&self, floor: f64) -> Vec<f64> {
+        let scale = |j| if self.form() == Form::Matrix { self.all.units.own_variance(j) } else { 1.0 };
+        (0..self.all.column_count()).map(|j| floor * scale(j)).collect()
+    }
+
     pub(super) fn grain(&self) -> &Grain {
         self.grain.get_or_init(|| {
-            let overall = Spread::exact(self.form(), &covariance_of(&survey(self.all.points()), self.form()));
-            Grain::new(resolution::of(self.all.points()), overall.as_ref())
+            let overall = Spread::exact(self.form(), &covariance_of(&survey(&self.all), self.form()));
+            Grain::new(resolution::of(&self.all), overall.as_ref(), self.scaled_floors(DEFAULT_FLOOR))
         })
     }
 
@@ -62,31 +76,60 @@ impl Gaussian {
     }
 
     /// Components with these means, and variance 1 in every direction.
-    pub fn round(&self, means: Vec<Vec<f64>>) -> Rc<dyn Components> {
-        self.bells(Gaussians::round(means))
+    pub fn round(&self, means: Vec<Vec<f64>>) -> Rc<Bells> {
+        self.bells(Gaussians::round(means), vec![])
     }
 
-    pub(super) fn bells(&self, gaussians: Gaussians) -> Rc<dyn Components> {
-        Rc::new(Bells { family: self.clone(), gaussians })
+    pub fn round_on(&self, data: &DataSet, rows: &[usize]) -> Rc<Bells> {
+        self.round(rows_of(data, rows))
     }
 
-    /// Factors each covariance, with the floor applied.
-    pub(super) fn spreads(&self, covariances: &[Vec<f64>]) -> Result<Vec<Spread>> {
-        let mut spreads: Vec<Spread> = vec![];
-        for (component, covariance) in covariances.iter().enumerate() {
-            let spread = match spreads.last() {
-                Some(last) if *covariance == covariances[component - 1] => Some(last.clone()),
-                _ => Spread::floored(self.form(), covariance, &self.floors),
-            };
-            spreads.push(spread.ok_or(Error::Collapsed { component })?);
-        }
-        Ok(spreads)
+    pub(super) fn bells(&self, gaussians: Gaussians, axes: Axes) -> Rc<Bells> {
+        Rc::new(Bells { family: self.clone(), gaussians: gaussians.into(), axes })
     }
 
-    fn overall_spread(&self, data: &DataSet) -> Result<Spread> {
-        let mut covariances = [covariance_of(data.points(), self.form())];
-        self.covariance.constrain(&mut covariances, &[data.row_count() as f64]);
-        Ok(self.spreads(&covariances)?.remove(0))
+    /// The components of the family's structure, and above its floors, that best fit rows with these covariances.
+    pub(super) fn constrained(
+        &self,
+        means: Vec<Vec<f64>>,
+        covariances: Vec<Vec<f64>>,
+        counts: &[f64],
+        axes: &Axes,
+        purpose: Purpose,
+    ) -> Result<Rc<Bells>> {
+        let scatters = Scatters { covariances, counts, floors: &self.floors };
+        let (spreads, axes) = self.covariance.structure().fit(scatters, axes, purpose)?;
+        Ok(self.bells(Gaussians { means, spreads }, axes))
+    }
+
+    /// See [`Family::start`].
+    pub fn first_bells(
+        &self,
+        data: &DataSet,
+        k: usize,
+        init: &Init,
+        random: &mut Random,
+    ) -> Result<Rc<Bells>> {
+        let units = &data.units;
+        let (means, covariances) = match init {
+            Init::Given(given) => {
+                let means = given.means.expect_rows(k, units.medians.len());
+                let means =
+                    means.and_then(|means| means.iter().map(|mean| units.to_standard(mean)).collect());
+                (means.map_err(Error::of_option("init.means"))?, given.covariances.as_ref())
+            }
+            _ => (rows_of(data, &data.random_rows(k, random)?), None),
+        };
+        let Some(given) = covariances else {
+            let overall = vec![covariance_of(data, self.form())];
+            let one = self.constrained(vec![], overall, &[data.total()], &vec![], Purpose::Exact)?;
+            let spreads = vec![one.gaussians.spreads[0].clone(); k];
+            return Ok(self.bells(Gaussians { means, spreads }, one.axes.clone()));
+        };
+        let given = self.covariance.read(given, k, units.medians.len(), &units.columns, &units.scales);
+        let (spreads, axes) =
+            self.covariance.nearest(given.map_err(Error::of_option("init.covariances"))?, &self.floors)?;
+        Ok(self.bells(Gaussians { means, spreads }, axes))
     }
 }
 
@@ -96,7 +139,7 @@ impl Family for Gaussian {
     }
 
     fn centred_on(&self, data: &DataSet, rows: &[usize]) -> Rc<dyn Components> {
-        self.round(rows_of(data, rows))
+        self.round_on(data, rows)
     }
 
     fn start(
@@ -106,34 +149,15 @@ impl Family for Gaussian {
         init: &Init,
         random: &mut Random,
     ) -> Result<Rc<dyn Components>> {
-        let (units, count) = (&data.units, data.row_count());
-        let (means, covariances) = match init {
-            Init::Book => return Err(Error::option("init", text!(option::book))),
-            Init::Given(given) => {
-                let means = given.means.expect_rows(k, units.medians.len());
-                let means =
-                    means.and_then(|means| means.iter().map(|mean| units.to_standard(mean)).collect());
-                (means.map_err(Error::of_option("init.means"))?, given.covariances.as_ref())
-            }
-            // If nearly all rows are alike, chance may never find the others, so end by going through them.
-            _ => {
-                let order = &mut repeat_with(|| random.index(count)).take(100 * k).chain(0..count);
-                (rows_of(data, &data.distinct_rows(k, order)?), None)
-            }
-        };
-        let spreads = match covariances {
-            Some(given) => {
-                let given =
-                    self.covariance.read(given, k, units.medians.len(), &units.columns, &units.scales);
-                self.spreads(&given.map_err(Error::of_option("init.covariances"))?)?
-            }
-            None => vec![self.overall_spread(data)?; k],
-        };
-        Ok(self.bells(Gaussians { means, spreads }))
+        Ok(self.first_bells(data, k, init, random)?)
     }
 
     fn first_iterations(&self) -> usize {
         10
+    }
+
+    fn fits_at_once(&self) -> bool {
+        !self.all.points().has_gaps()
     }
 
     fn can_tie(&self) -> bool {
@@ -141,18 +165,23 @@ impl Family for Gaussian {
     }
 
     fn views(&self, data: &DataSet) -> Option<Views> {
-        let directions = || Directions::new(&survey(data.points()), self.form(), self.grain());
-        let directions = (data.column_count() > 1).then(directions)?;
-        Some(Box::new(move |view, data| data.project(&directions.axes(view))))
+        let directions = || Directions::new(&survey(data), self.form(), self.grain());
+        let (directions, family) = ((data.column_count() > 1).then(directions)?, Rc::new(self.clone()));
+        Some(Box::new(move |view, data| Problem {
+            family: family.clone(),
+            data: data.project(&directions.axes(view)).into(),
+        }))
     }
 }
 
+/// With the median in their gaps.
 fn rows_of(data: &DataSet, rows: &[usize]) -> Vec<Vec<f64>> {
-    rows.iter().map(|&row| data.points().row(row).collect()).collect()
+    rows.iter()
+        .map(|&row| data.points().row(row).map(|x| if x.is_nan() { 0.0 } else { x }).collect())
+        .collect()
 }
 
 /// Enough of the rows to show their general shape.
-fn survey(points: &Points) -> Points {
-    points
-        .subset(&Random::new(0).spread_sample(points.row_count(), SURVEYED_ROWS + 10 * points.column_count()))
+fn survey(data: &DataSet) -> DataSet {
+    data.sample(None, SURVEYED_ROWS + 10 * data.column_count(), &mut Random::new(0))
 }

@@ -24,10 +24,9 @@ pub struct Grain {
 
 impl Grain {
     /// `overall` is the covariance of all the rows, unless that is singular. A direction in which they are narrow
-    /// without being flat, as for a start time beside an end time, is real, and no floor may hide it.
-    pub fn new(mut steps: Vec<Resolution>, overall: Option<&Spread>) -> Self {
+    /// without being flat, as for a start time beside an end time, is real, and lowers the `least`.
+    pub fn new(mut steps: Vec<Resolution>, overall: Option<&Spread>, mut least: Vec<f64>) -> Self {
         let mut rounding: Vec<f64> = steps.iter().map(|column| column.step * column.step / 12.0).collect();
-        let mut least = vec![DEFAULT_FLOOR; steps.len()];
         if let Some(overall) = overall.filter(|overall| overall.form == Form::Matrix) {
             let covariance = overall.covariance();
             for (j, precision) in overall.precisions().enumerate() {
@@ -35,8 +34,7 @@ impl Grain {
                 if unexplained < TOO_WELL_PREDICTED * rounding[j].min(variance) {
                     (rounding[j], steps[j]) = (0.0, Resolution::default());
                 }
-                least[j] =
-                    DEFAULT_FLOOR.min((NARROWEST_GROUP * unexplained).max(NOISE * variance)).max(COLLAPSED);
+                least[j] = least[j].min((NARROWEST_GROUP * unexplained).max(NOISE * variance)).max(COLLAPSED);
             }
         }
         Self { rounding, least, steps }

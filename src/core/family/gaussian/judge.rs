@@ -7,7 +7,7 @@ use std::f64::consts::PI;
 
 use super::density::Gaussians;
 use super::spread::{Form, Spread};
-use super::sums::Sums;
+use super::structure::Part;
 use super::{Covariance, Gaussian, shape};
 use crate::em::{Support, Verdict};
 use crate::math::linear::dot;
@@ -15,31 +15,40 @@ use crate::math::linear::dot;
 /// A covariance of D dimensions about G means needs this many times D + G rows.
 const ROWS_PER_DIMENSION: f64 = 2.0;
 
-/// One verdict for each component. `counts` holds Nₖ.
-pub fn judge(family: &Gaussian, fitted: &Gaussians, sums: &Sums, counts: &[f64]) -> Vec<Verdict> {
-    let form = family.form();
-    let own: Vec<Vec<f64>> =
-        (0..counts.len()).map(|k| sums.covariance(k, counts[k].max(f64::MIN_POSITIVE), form)).collect();
-    let pooled = shape::pool(&own, counts);
-    let all = Evidence { rows: counts.iter().sum(), means: counts.len() as f64 };
+/// D rows lie in a plane, and even shared axes can turn to it. A shape of its own needs this many times D + 1 rows.
+const ROWS_AGAINST_FLATNESS: f64 = 1.5;
 
+/// One verdict for each component, from the covariance of its `own` rows. `counts` holds Nₖ.
+pub fn judge(family: &Gaussian, fitted: &Gaussians, own: &[Vec<f64>], counts: &[f64]) -> Vec<Verdict> {
+    let (form, size, pooled) = (family.form(), family.floors.len() as f64, shape::pool(own, counts));
+    let all = Evidence { rows: counts.iter().sum(), means: counts.len() as f64, freedom: None };
+    let [varying, equal] = [Part::Varying, Part::Equal]
+        .map(|kind| family.covariance.structure().parameters(kind, family.floors.len()) as f64);
+
+    let can_flatten = form == Form::Matrix && family.covariance.structure().shape == Part::Varying;
     let mut judge: Option<Judge> = None;
     let verdict = |k: usize| {
         let rounding = family.grain().rounding_at(&fitted.means[k]);
         judge.take_if(|judge| judge.rounding != rounding);
         let judge = judge.get_or_insert_with(|| Judge::new(family, rounding, &pooled, all));
 
-        let (count, alone) = (counts[k], Evidence { rows: counts[k], means: 1.0 });
+        let (count, alone) = (counts[k], Evidence { rows: counts[k], means: 1.0, freedom: None });
         let earned = mean_log_density(&fitted.spreads[k], &own[k], form);
         let support = |estimate: &Estimate| Support {
             rounding: count * (earned - judge.mean_log_chance(&estimate.spread, &own[k])),
             optimism: estimate.optimism(count),
         };
-        let is_tied = family.covariance == Covariance::Tied;
-        let itself =
-            judge.believable(&fitted.spreads[k].covariance(), form, if is_tied { all } else { alone });
+        let evidence = match family.covariance {
+            Covariance::Full | Covariance::Diag | Covariance::Spherical => alone,
+            _ if varying == 0.0 => all,
+            // A full covariance of D dimensions has D (D + 1) / 2 parameters.
+            _ => Evidence { freedom: Some(2.0 * (varying + equal * count / all.rows) / size - 1.0), ..alone },
+        };
+        let itself = judge
+            .believable(&fitted.spreads[k].covariance(), form, evidence)
+            .filter(|_| !can_flatten || count >= ROWS_AGAINST_FLATNESS * (size + 1.0));
         let uncorrelated =
-            (form == Form::Matrix && !is_tied).then(|| judge.believable(&own[k], Form::Diagonal, alone));
+            (form == Form::Matrix && varying > 0.0).then(|| judge.believable(&own[k], Form::Diagonal, alone));
         let itself = itself.as_ref().map(support);
         let simpler = uncorrelated.iter().flatten().chain(&judge.shared).map(support);
         let losses = simpler.chain(itself).map(|support| support.rounding + support.optimism);
@@ -53,6 +62,8 @@ pub fn judge(family: &Gaussian, fitted: &Gaussians, sums: &Sums, counts: &[f64])
 struct Evidence {
     rows: f64,
     means: f64,
+    /// If it shares some of its parameters, the dimensions of a full covariance that has as many for each column.
+    freedom: Option<f64>,
 }
 
 struct Estimate {
@@ -64,11 +75,11 @@ struct Estimate {
 impl Evidence {
     /// Without correlations, each column is estimated alone.
     fn dimensions(self, form: Form, columns: usize) -> f64 {
-        self.means + if form == Form::Matrix { columns as f64 } else { 1.0 }
+        self.means + self.freedom.unwrap_or(if form == Form::Matrix { columns as f64 } else { 1.0 })
     }
 
     fn suffices(self, form: Form, columns: usize) -> bool {
-        self.rows.round() >= ROWS_PER_DIMENSION * self.dimensions(form, columns)
+        self.rows.round() >= ROWS_PER_DIMENSION * self.dimensions(form, columns).max(2.0)
     }
 }
 

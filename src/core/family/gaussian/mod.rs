@@ -6,46 +6,51 @@ mod density;
 mod diagnose;
 mod family;
 mod floor;
+mod gaps;
 mod judge;
 mod model;
 mod saved;
 mod shape;
+mod sizes;
 mod spread;
+mod structure;
 mod sums;
+mod turns;
 mod views;
 
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Kind, Problem};
-use crate::Error;
+use super::Kind;
 use crate::data::limits;
+use crate::em::Problem;
+pub(crate) use components::{Bells, WeightedRows};
 pub(crate) use family::Gaussian;
 pub(crate) use floor::{DEFAULT_FLOOR, Floor};
+pub(crate) use gaps::Completion;
 pub use model::Fitted;
 pub use saved::SavedGaussians;
 pub use shape::Covariance;
 
 pub static KIND: Kind = Kind {
     cells: &limits::NUMBERS,
-    check: |options, columns| match options.covariance.form() {
-        spread::Form::Diagonal => Ok(()),
-        spread::Form::Matrix => {
-            limits::MATRIX_COLUMNS.check(&[columns])?;
-            limits::MATRIX_ENTRIES.check(&[options.k, columns, columns])
+    takes: &["covariance", "covariances", "ignoredColumns"],
+    check: |options, columns| {
+        let structure = options.covariance.structure();
+        if structure.form() == spread::Form::Matrix && !structure.is_plain() {
+            limits::TURNED_COLUMNS.check(&[columns])?;
         }
+        if options.covariance.is_reported_whole() {
+            limits::MATRIX_COLUMNS.check(&[columns])?;
+            limits::MATRIX_ENTRIES.check(&[options.k, columns, columns])?;
+        }
+        Ok(())
     },
-    prepare: |options, table| {
-        // In the textbook's EM, the floor only keeps the run finite.
-        let floor = match options.regularization {
-            None if options.is_search => Floor::Grain,
-            given => Floor::Fixed(given.unwrap_or(DEFAULT_FLOOR)),
-        };
-        let family = Gaussian::new(table, options.covariance, floor)?;
+    prepare: |options, input| {
+        let family = Gaussian::of(options, input)?;
         Ok(Problem { data: family.all.clone(), family: Rc::new(family) })
     },
     given: |options, shared, covariances| {
-        let covariances = covariances.ok_or_else(|| Error::option("covariances", text!(option::required)))?;
         Ok(Arc::new(Fitted::given(options.covariance, shared, covariances)?))
     },
 };

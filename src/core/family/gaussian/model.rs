@@ -1,25 +1,27 @@
 //! Fitted Gaussians, in the user's units.
 
-use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::Covariance;
-use super::condition::Split;
-use super::density::{GaussianScorer, Gaussians};
+use super::density::Gaussians;
 use super::spread::{Form, Spread};
-use crate::data::{Array, Points, Table};
-use crate::em::{Completion, Model, Scorer};
-use crate::family::Shared;
+use crate::data::{Array, Input, Points};
+use crate::em::{Model, Placed, Scorer};
+use crate::family::{Shared, required};
 use crate::math::random::Random;
 use crate::{Error, Message, Result};
+
+/// Given covariances have a structure if they are this near to it, in units of their deviations. Typed ones have few digits.
+const NEAR_STRUCTURE: f64 = 2e-3;
 
 pub struct Fitted {
     pub(super) covariance: Covariance,
     /// The columns that varied in training. The others count in no density.
-    columns: Vec<usize>,
+    pub(crate) columns: Vec<usize>,
     /// Over all columns.
     means: Vec<Vec<f64>>,
     /// Over the varying columns.
-    pub(super) gaussians: Gaussians,
+    pub(crate) gaussians: Arc<Gaussians>,
     /// The covariances as a caller or a file gave them. Working them out again would change their last digits.
     pub(super) given: Option<Vec<Vec<f64>>>,
 }
@@ -32,23 +34,70 @@ impl Fitted {
         spreads: Vec<Spread>,
     ) -> Self {
         let varying = means.iter().map(|mean| columns.iter().map(|&column| mean[column]).collect()).collect();
-        Self { covariance, columns, means, gaussians: Gaussians { means: varying, spreads }, given: None }
+        Self {
+            covariance,
+            columns,
+            means,
+            gaussians: Gaussians { means: varying, spreads }.into(),
+            given: None,
+        }
     }
 
     /// Gaussians with a caller's numbers.
-    pub(super) fn given(shape: Covariance, shared: Shared, covariances: &Array) -> Result<Self> {
+    pub(crate) fn given(shape: Covariance, shared: Shared, covariances: Option<&Array>) -> Result<Self> {
+        let covariances = required("covariances", covariances)?;
         let (k, all, form) = (shared.means.len(), shared.means[0].len(), shape.form());
         let columns = varying(&shared).map_err(Error::of_option("ignoredColumns"))?;
         let given = shape
             .read(covariances, k, all, &columns, &vec![1.0; all])
             .map_err(Error::of_option("covariances"))?;
         let spreads = given.iter().flat_map(|covariance| Spread::exact(form, covariance)).collect();
-        Ok(Self { given: Some(given), ..Self::new(shape, columns, shared.means, spreads) })
+        let fitted = Self { given: Some(given), ..Self::new(shape, columns, shared.means, spreads) };
+        match shape.is_scikit_learns() || fitted.has_structure(covariances) {
+            true => Ok(fitted),
+            false => Err(Error::option("covariances", text!(option::structure, name = shape.letters()))),
+        }
     }
 
-    /// In scikit-learn's layout for the shape.
-    pub fn covariances(&self) -> Array {
-        self.in_layout(&|k| self.own_covariance(k))
+    /// Whether the K × D × D matrices that it was given have its structure.
+    fn has_structure(&self, covariances: &Array) -> bool {
+        let (k, all, size, form) =
+            (self.means.len(), self.means[0].len(), self.columns.len(), self.covariance.form());
+        let own: Vec<_> = (0..k).map(|k| self.own_covariance(k)).collect();
+        let least = self
+            .gaussians
+            .spreads
+            .iter()
+            .map(|spread| spread.precisions().sum::<f64>().recip())
+            .fold(f64::MAX, f64::min);
+        let Ok((nearest, _)) = self.covariance.nearest(own, &vec![0.1 * least; size]) else { return false };
+        let given = covariances.flatten(&[k, all, all]).unwrap_or_default();
+        given.chunks(all * all).zip(nearest.iter().map(Spread::covariance)).all(|(given, nearest)| {
+            let entry = |i: usize, j: usize| given[self.columns[i] * all + self.columns[j]];
+            let gap = |i, j| {
+                (entry(i, j) - form.entry(&nearest, size, i, j)) / entry(i, i).sqrt() / entry(j, j).sqrt()
+            };
+            Form::Matrix.build(size, &gap).iter().all(|gap| gap.abs() < NEAR_STRUCTURE)
+        })
+    }
+
+    /// New rows, in the columns that count.
+    pub(crate) fn read(&self, input: Input) -> Result<Arc<Points>> {
+        let mut points = Points::read(input)?;
+        points.keep_columns(&self.columns);
+        Ok(points.into())
+    }
+
+    /// Draws one row, this many times as far from the mean as a Gaussian would.
+    pub(crate) fn draw_wider(&self, component: usize, width: f64, random: &mut Random, row: &mut [f64]) {
+        let noise = &mut row[..self.columns.len()];
+        noise.fill_with(|| width * random.normal());
+        self.gaussians.spreads[component].colour(noise);
+        // From the back, so that each number is read before its place is taken.
+        let mut varying = self.columns.iter().enumerate().rev().peekable();
+        for (column, mean) in self.means[component].iter().enumerate().rev() {
+            row[column] = mean + varying.next_if(|(_, own)| **own == column).map_or(0.0, |(at, _)| row[at]);
+        }
     }
 
     /// Spreads a matrix over the varying columns out over all of them, with zeros for the others.
@@ -93,6 +142,10 @@ impl Model for Fitted {
         self.over_all_columns(Form::Matrix, spread.form, &self.own_covariance(component))
     }
 
+    fn covariances(&self) -> Option<Array> {
+        Some(self.in_layout(&|k| self.own_covariance(k)))
+    }
+
     fn parameter_count(&self) -> usize {
         self.covariance.parameter_count(self.means.len(), self.columns.len())
     }
@@ -101,44 +154,18 @@ impl Model for Fitted {
         (0..self.means[0].len()).filter(|column| self.columns.binary_search(column).is_err()).collect()
     }
 
-    fn scorer(&self, table: &dyn Table) -> Result<Box<dyn Scorer + '_>> {
-        let mut points = Points::read(table)?;
-        points.keep_columns(&self.columns);
-        Ok(Box::new(GaussianScorer::new(&self.gaussians, Cow::Owned(points))))
+    fn is_in_first_format(&self) -> bool {
+        self.covariance.is_scikit_learns()
     }
 
-    fn check_value(&self, row: usize, column: usize, value: f64) -> Result<()> {
-        if value.is_finite() { Ok(()) } else { Err(Error::not_finite(row, column, value)) }
-    }
-
-    fn completion(&self, hidden: Vec<bool>) -> Completion<'_> {
-        let (mut order, seen): (Vec<usize>, Vec<usize>) =
-            (0..self.columns.len()).partition(|&i| hidden[self.columns[i]]);
-        let hidden_count = order.len();
-        order.extend(seen);
-        let splits: Vec<_> =
-            self.gaussians.spreads.iter().map(|spread| Split::new(spread, &order, hidden_count)).collect();
-        let order: Vec<usize> = order.iter().map(|&i| self.columns[i]).collect();
-        Box::new(move |component, row| {
-            let mean = &self.means[component];
-            (0..row.len()).filter(|&column| hidden[column]).for_each(|column| row[column] = mean[column]);
-            let mut differences: Vec<f64> = order.iter().map(|&column| row[column] - mean[column]).collect();
-            let log_density = splits[component].complete(&mut differences);
-            for (&column, difference) in order[..hidden_count].iter().zip(differences) {
-                row[column] += difference;
-            }
-            log_density
-        })
+    fn scorer(&self, input: Input) -> Result<Box<dyn Scorer>> {
+        Ok(Box::new(Placed {
+            scorer: self.gaussians.scorer(self.read(input)?),
+            columns: self.columns.clone(),
+        }))
     }
 
     fn draw(&self, component: usize, random: &mut Random, row: &mut [f64]) {
-        let noise = &mut row[..self.columns.len()];
-        noise.fill_with(|| random.normal());
-        self.gaussians.spreads[component].colour(noise);
-        // From the back, so that each number is read before its place is taken.
-        let mut varying = self.columns.iter().enumerate().rev().peekable();
-        for (column, mean) in self.means[component].iter().enumerate().rev() {
-            row[column] = mean + varying.next_if(|(_, own)| **own == column).map_or(0.0, |(at, _)| row[at]);
-        }
+        self.draw_wider(component, 1.0, random, row);
     }
 }

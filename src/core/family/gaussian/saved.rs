@@ -1,10 +1,11 @@
-//! Gaussians as they are saved, in scikit-learn's layouts.
+//! Gaussians as they are saved.
 
 use serde::{Deserialize, Serialize};
 
 use super::model::{Fitted, varying};
 use super::shape::Covariance;
 use super::spread::Spread;
+use crate::em::Model;
 use crate::family::Shared;
 use crate::{Array, Error, Result};
 
@@ -28,8 +29,7 @@ impl Fitted {
             let size = spread.size();
             form.build(size, &|i, j| form.entry(whitener, size, j, i))
         };
-        let (covariances, precisions_cholesky) =
-            (Some(self.covariances()), Some(self.in_layout(&transposed)));
+        let (covariances, precisions_cholesky) = (self.covariances(), Some(self.in_layout(&transposed)));
         SavedGaussians { covariance: Some(self.covariance), covariances, precisions_cholesky }
     }
 }

@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 
 use crate::math::linear::{self, dot};
 use crate::math::moments::Products;
+use crate::{Error, Result};
 
 /// With no floor, a variance this small in standard units is rounding noise around 0.
 pub const COLLAPSED: f64 = 1e-28;
@@ -36,6 +37,11 @@ impl Form {
     /// The same for a symmetric matrix, from half as many.
     pub fn build_symmetric(self, size: usize, entry: &dyn Fn(usize, usize) -> f64) -> Vec<f64> {
         if self == Self::Matrix { linear::symmetric(size, entry) } else { self.build(size, entry) }
+    }
+
+    /// A matrix in this form, in another.
+    pub fn convert(self, matrix: &[f64], size: usize, to: Self) -> Vec<f64> {
+        to.build(size, &|i, j| self.entry(matrix, size, i, j))
     }
 
     #[inline]
@@ -93,6 +99,19 @@ impl Spread {
             ),
         };
         Some(Self { form, whitener, floored })
+    }
+
+    /// The same for each component's covariance.
+    pub fn all_floored(form: Form, covariances: &[Vec<f64>], floors: &[f64]) -> Result<Vec<Self>> {
+        let mut spreads: Vec<Self> = vec![];
+        for (component, covariance) in covariances.iter().enumerate() {
+            let spread = match spreads.last() {
+                Some(last) if *covariance == covariances[component - 1] => Some(last.clone()),
+                _ => Self::floored(form, covariance, floors),
+            };
+            spreads.push(spread.ok_or(Error::Collapsed { component })?);
+        }
+        Ok(spreads)
     }
 
     /// Σ 1/λ over the eigenvalues, in units where each floor is 1. Each direction on the floor adds 1.

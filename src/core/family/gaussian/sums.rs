@@ -5,7 +5,7 @@
 
 use super::density::Gaussians;
 use super::spread::{COLLAPSED, Form};
-use crate::data::Points;
+use crate::data::DataSet;
 use crate::math::gather::Gatherer;
 use crate::math::moments::{Moments, Products};
 use crate::math::{BLOCK, Lanes};
@@ -41,6 +41,11 @@ impl Sums {
 
     pub fn add(&mut self, block: &[Lanes], responsibilities: &[Lanes]) {
         self.gatherer.add(&mut self.moments, block, responsibilities);
+    }
+
+    /// For a block that only one component has.
+    pub fn add_to_one(&mut self, k: usize, block: &[Lanes], weights: Lanes) {
+        self.moments.add(k, block, &[weights]);
     }
 
     pub fn complete(&mut self) {
@@ -83,15 +88,19 @@ impl Sums {
     }
 }
 
-/// The covariance of all the points: an M step for one component that has them all.
-pub fn covariance_of(points: &Points, form: Form) -> Vec<f64> {
-    let (rows, mut sums) =
-        (points.row_count(), Sums::about(vec![vec![0.0; points.column_count()]], form.products()));
+/// The covariance of all the rows, with the median in their gaps: an M step for one component that has them all.
+pub fn covariance_of(data: &DataSet, form: Form) -> Vec<f64> {
+    let (rows, mut room) = (data.row_count(), vec![]);
+    let mut sums = Sums::about(vec![vec![0.0; data.column_count()]], form.products());
     for block in 0..rows.div_ceil(BLOCK) {
         let mut shares = Lanes::ZERO;
-        shares.rows_mut()[..BLOCK.min(rows - block * BLOCK)].fill(1.0);
-        sums.add(points.block(block), &[shares]);
+        shares
+            .rows_mut()
+            .iter_mut()
+            .zip(block * BLOCK..rows)
+            .for_each(|(share, row)| *share = data.weight(row));
+        sums.add(data.points().filled(block, &mut room), &[shares]);
     }
     sums.complete();
-    sums.covariance(0, rows as f64, form)
+    sums.covariance(0, data.total(), form)
 }

@@ -7,8 +7,8 @@
 use super::floor::Grain;
 use super::spread::{Form, Spread};
 use super::sums::covariance_of;
-use crate::data::Points;
 use crate::data::points::Axis;
+use crate::data::{DataSet, Points};
 use crate::em::VIEWS_IN_ROUND;
 use crate::math::largest_first;
 use crate::math::linear::dot;
@@ -49,15 +49,15 @@ impl Direction {
 }
 
 impl Directions {
-    pub fn new(survey: &Points, form: Form, grain: &Grain) -> Self {
-        let size = survey.column_count();
+    pub fn new(data: &DataSet, form: Form, grain: &Grain) -> Self {
+        let (survey, size) = (data.points(), data.column_count());
         let column = |j: usize| Direction::new(survey, Axis::column(j), (12.0 * grain.rounding[j]).sqrt());
         let mut directions: Vec<Direction> = (0..size).map(column).collect();
         let mut sphered: Vec<Axis> = directions.iter().map(|direction| direction.axis.clone()).collect();
 
         if form == Form::Matrix
             && survey.row_count() >= ROWS_PER_COLUMN * size
-            && let overall = covariance_of(survey, form)
+            && let overall = covariance_of(data, form)
             && let Some(Spread { whitener, .. }) = Spread::floored(Form::Matrix, &overall, &grain.floors())
         {
             sphered = (0..size).map(|i| Axis::of(&whitener[i * size..][..=i])).collect();

@@ -119,6 +119,7 @@ function columnsOf({ values, columnCount }: Rows, columns: number[]): Rows {
 /** Entry i, j of component k's covariance, whatever its layout. */
 function covarianceOf({ covariance, covariances, ignoredColumns }: Mixture, k: number, i: number, j: number): number {
   const isZero = (covariance === "diag" || covariance === "spherical") && (i !== j || ignoredColumns.includes(i));
-  const path = { full: [k, i, j], tied: [i, j], diag: [k, i], spherical: [k] }[covariance ?? "full"];
+  const paths: Record<string, number[]> = { tied: [i, j], diag: [k, i], spherical: [k] };
+  const path = paths[covariance ?? "full"] ?? [k, i, j];
   return isZero ? 0 : (path.reduce((part: unknown, at) => (part as unknown[])[at], covariances) as number);
 }

@@ -7,7 +7,9 @@ import { text } from "../text.ts";
 const LEVELS = { full: [false, true, true], tied: [true, true], diag: [false, true], spherical: [] };
 
 export function python(mixture: Mixture, names: string[]): string {
-  const { k, weights, means, covariances, covariance = "full", ignoredColumns } = mixture;
+  const { k, weights, means, covariances, ignoredColumns } = mixture;
+  // A saved model may have one of mclust's other structures, which is laid out as a full one.
+  const covariance = (Object.keys(LEVELS).find((name) => name === mixture.covariance) ?? "full") as keyof typeof LEVELS;
   // scikit-learn has no way to ignore a constant column, so the model is written without them.
   const kept = (part: unknown, [isOverColumns, ...inner]: boolean[]): unknown =>
     isOverColumns === undefined

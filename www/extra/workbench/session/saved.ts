@@ -14,6 +14,8 @@ export function save(mixture: Mixture, table: Table, { columns, plan }: Dataset)
 /** The model, and the plan that gives it its columns: by name if both sides have names, and else as chosen. */
 export function open(json: string, table: Table, plan: Plan): [Mixture, Plan] {
   const mixture = Mixture.fromJSON(json);
+  const { family } = mixture;
+  if (family !== "gaussian" && family !== "bernoulli") throw new MixscopeError("bad-model", text.otherFamily);
   const saved: { columns?: string[] | null; threshold?: number | null } = JSON.parse(json);
   const [names, threshold, wanted] = [saved.columns, saved.threshold ?? plan.threshold, mixture.means[0]?.length ?? 0];
   const areNames = Array.isArray(names) && names.length === wanted && names.every((name) => typeof name === "string");
@@ -27,7 +29,7 @@ export function open(json: string, table: Table, plan: Plan): [Mixture, Plan] {
   if (columns.length !== wanted)
     throw new MixscopeError("bad-rows", text.needsCount({ wanted, chosen: columns.length }));
   const notBits =
-    mixture.family === "bernoulli" && threshold === null && columnsAt(table, columns).find((column) => !isBits(column));
+    family === "bernoulli" && threshold === null && columnsAt(table, columns).find((column) => !isBits(column));
   if (notBits) throw new MixscopeError("bad-rows", text.needsBits({ column: quoted(notBits.name) }));
-  return [mixture, { ...plan, columns, family: mixture.family, threshold }];
+  return [mixture, { ...plan, columns, family, threshold }];
 }

@@ -1,13 +1,12 @@
 /** One EM iteration on shapes that do not fill vectors or unrolled loops evenly. */
 
-import type { Covariance } from "../../../lib/types.ts";
 import { denseBits, points } from "../data.ts";
 import { timeIteration, timePeerIterations } from "../iterate.ts";
 import type { Section } from "../section.ts";
 import { comparison, type Row } from "../table.ts";
-import { bernoulli, describe, gaussian } from "../workload.ts";
+import { bernoulli, describe, gaussian, type Shape } from "../workload.ts";
 
-const SHAPES: [rows: number, columns: number, k: number, kind: Covariance | "bits"][] = [
+const SHAPES: [rows: number, columns: number, k: number, kind: Shape | "bits"][] = [
   [50_000, 1, 4, "full"],
   [50_000, 3, 4, "full"],
   [50_000, 5, 4, "full"],

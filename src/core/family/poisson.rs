@@ -1,0 +1,246 @@
+//! Poisson components, for counts: pₖ(x) = Πⱼ λₖⱼ^xⱼ e^(−λₖⱼ) / xⱼ!, over the columns that are not gaps.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use special::Gamma;
+
+use super::ones::IMPOSSIBLE;
+use super::{Kind, Shared};
+use crate::data::table::check_size;
+use crate::data::{DataSet, Input, Layout, Points, Units, limits};
+use crate::em::{Components, Family, Hold, Init, Model, Problem, Purpose, Scorer, Tally};
+use crate::math::linear::diagonal;
+use crate::math::random::Random;
+use crate::math::{Lanes, Pair};
+use crate::{Error, Message, Result};
+
+/// Past this, rounding in x ln λ would show in the log-likelihood.
+const LARGEST: f64 = 1e12;
+
+/// EM never leaves a rate of 0, so each component of a start has seen this much more of each column.
+const HEAD_START: f64 = 0.5;
+
+pub static KIND: Kind = Kind {
+    cells: &limits::NUMBERS,
+    takes: &[],
+    check: |_, _| Ok(()),
+    prepare: |_, input| {
+        let data = DataSet::new(Layout::Points(read(input)?), Units::default(), input);
+        Ok(Problem { family: Rc::new(Poisson { column_count: input.table.column_count() }), data })
+    },
+    given: |_, shared, _| Ok(Arc::new(Fitted::new(shared.means).map_err(Error::of_option("means"))?)),
+};
+
+/// The counts, and in one more column Σⱼ ln xⱼ!, which no parameter changes.
+fn read(input: Input) -> Result<Arc<Points>> {
+    check_size(input.table, &limits::NUMBERS)?;
+    let log_factorial = |count: f64| Gamma::ln_gamma(count + 1.0).0;
+    let small: Vec<f64> = (0..64).map(|count| log_factorial(count.into())).collect();
+    let (mut points, mut cells) =
+        (Points::with_room(input.row_count(), input.table.column_count() + 1), vec![]);
+    input.for_each_row(false, |row, values, _| {
+        let mut sum = 0.0;
+        for (column, &found) in values.iter().enumerate().filter(|cell| cell.1.is_finite()) {
+            if found.trunc() != found || !(0.0..=LARGEST).contains(&found) {
+                return Err(Error::NotCount { row, column, found });
+            }
+            sum += small.get(found as usize).copied().unwrap_or_else(|| log_factorial(found));
+        }
+        cells.clear();
+        cells.extend(values.iter().chain([&sum]));
+        points.push(input, row, &cells)
+    })?;
+    Ok(points.into())
+}
+
+struct Poisson {
+    column_count: usize,
+}
+
+impl Family for Poisson {
+    fn parameter_count(&self, k: usize) -> usize {
+        k * self.column_count
+    }
+
+    fn centred_on(&self, data: &DataSet, rows: &[usize]) -> Rc<dyn Components> {
+        let count = |column: usize, x: f64| if x.is_nan() { typical(data, column) } else { x };
+        let rates = |&row: &usize| {
+            (0..self.column_count)
+                .zip(data.points().row(row))
+                .map(|(j, x)| count(j, x) + HEAD_START)
+                .collect()
+        };
+        Rc::new(Fitted(rows.iter().map(rates).collect()))
+    }
+
+    fn start(
+        &self,
+        data: &DataSet,
+        k: usize,
+        init: &Init,
+        random: &mut Random,
+    ) -> Result<Rc<dyn Components>> {
+        let Init::Given(given) = init else {
+            return Ok(self.centred_on(data, &data.random_rows(k, random)?));
+        };
+        let rates = given.means.expect_rows(k, self.column_count).and_then(Fitted::new);
+        Ok(Rc::new(rates.map_err(Error::of_option("init.means"))?))
+    }
+
+    fn first_iterations(&self) -> usize {
+        20
+    }
+}
+
+/// The median of a column's first counts.
+fn typical(data: &DataSet, column: usize) -> f64 {
+    let blocks = 0..data.row_count().div_ceil(crate::math::BLOCK);
+    let counts = blocks.flat_map(|block| *data.points().block(block)[column].rows()).filter(|x| !x.is_nan());
+    let mut first = crate::data::Values::new(counts.take(25).collect(), None);
+    if first.values.is_empty() { 0.0 } else { first.median() }
+}
+
+/// λₖⱼ, the mean count of component k in column j. Counts have no units to convert.
+#[derive(Clone)]
+pub struct Fitted(Vec<Vec<f64>>);
+
+impl Fitted {
+    fn new(rates: Vec<Vec<f64>>) -> std::result::Result<Self, Message> {
+        let in_range = rates.iter().flatten().all(|rate| (0.0..=2.0 * LARGEST).contains(rate));
+        in_range.then_some(Self(rates)).ok_or_else(|| text!(option::rates))
+    }
+
+    fn scorer_of(&self, points: Arc<Points>) -> Box<dyn Scorer> {
+        let with_logs =
+            |rates: &Vec<f64>| rates.iter().map(|&rate| (rate, rate.ln().max(IMPOSSIBLE))).collect();
+        Box::new(CountScorer { rates: self.0.iter().map(with_logs).collect(), points })
+    }
+}
+
+impl Components for Fitted {
+    fn scorer(&self, data: &DataSet) -> Box<dyn Scorer> {
+        self.scorer_of(data.points().clone())
+    }
+
+    fn tally(self: Rc<Self>, _: &DataSet, _: &Hold) -> Box<dyn Tally> {
+        Box::new(Counts { sums: vec![[Pair::ZERO; 2]; self.parameter_count()], old: self })
+    }
+
+    fn cost(&self) -> usize {
+        16 + 2 * self.0[0].len()
+    }
+
+    /// In their roots, counts of any size vary equally.
+    fn numbers(&self) -> Vec<Vec<f64>> {
+        self.0.iter().map(|rates| rates.iter().map(|rate| rate.sqrt()).collect()).collect()
+    }
+
+    fn with_numbers(&self, _: &DataSet, numbers: &[Vec<f64>], _: &[f64]) -> Result<Rc<dyn Components>> {
+        Ok(Rc::new(Self(
+            numbers.iter().map(|roots| roots.iter().map(|root| root * root).collect()).collect(),
+        )))
+    }
+
+    fn publish(&self) -> Arc<dyn Model> {
+        Arc::new(self.clone())
+    }
+}
+
+struct CountScorer {
+    /// λ and ln λ.
+    rates: Vec<Vec<(f64, f64)>>,
+    points: Arc<Points>,
+}
+
+impl Scorer for CountScorer {
+    fn log_densities(&mut self, block: usize, out: &mut [Lanes]) {
+        let block = self.points.block(block);
+        for (out, rates) in out.iter_mut().zip(&self.rates) {
+            let mut sum = block[rates.len()] * -1.0;
+            for (&x, &(rate, log_rate)) in block.iter().zip(rates) {
+                let term = x * log_rate - rate;
+                sum += if self.points.has_gaps() { term.or(0.0) } else { term };
+            }
+            *out = sum;
+        }
+    }
+}
+
+struct Counts {
+    old: Rc<Fitted>,
+    /// For each column and component, Σₙ γₙₖ xₙⱼ, and Σₙ γₙₖ over the gaps.
+    sums: Vec<[Pair; 2]>,
+}
+
+impl Tally for Counts {
+    fn add(&mut self, data: &DataSet, block: usize, responsibilities: &[Lanes]) {
+        let points = data.points();
+        for (sums, x) in self.sums.chunks_mut(responsibilities.len()).zip(points.block(block)) {
+            let counts = x.or(0.0);
+            for ([events, gaps], &shares) in sums.iter_mut().zip(responsibilities) {
+                *events += (shares * counts).fold();
+                if points.has_gaps() {
+                    *gaps += (shares * x.gaps()).fold();
+                }
+            }
+        }
+    }
+
+    /// λₖⱼ = Σₙ γₙₖ xₙⱼ / Σₙ γₙₖ, over the rows that have column j. With no such rows it stays as it was.
+    fn refit(&self, counts: &[f64], hold: &Hold) -> Result<Rc<dyn Components>> {
+        let (mut rates, extra) =
+            (self.old.0.clone(), if hold.purpose == Purpose::Start { HEAD_START } else { 0.0 });
+        for (column, sums) in self.sums.chunks(counts.len()).enumerate() {
+            for ((rates, [events, gaps]), &count) in rates.iter_mut().zip(sums).zip(counts) {
+                if let Some(rows) = super::seen_rows(count, gaps.reduce_add()) {
+                    rates[column] = events.reduce_add() / rows + extra / rows.max(1.0);
+                }
+            }
+        }
+        Ok(Rc::new(Fitted(rates)))
+    }
+}
+
+impl Model for Fitted {
+    fn means(&self) -> &[Vec<f64>] {
+        &self.0
+    }
+
+    fn covariance(&self, component: usize) -> Vec<f64> {
+        diagonal(self.0[component].iter().copied())
+    }
+
+    fn parameter_count(&self) -> usize {
+        self.0.len() * self.0[0].len()
+    }
+
+    fn scorer(&self, input: Input) -> Result<Box<dyn Scorer>> {
+        Ok(self.scorer_of(read(input)?))
+    }
+
+    fn draw(&self, component: usize, random: &mut Random, row: &mut [f64]) {
+        for (count, &rate) in row.iter_mut().zip(&self.0[component]) {
+            *count = rand_distr::Poisson::new(rate).map_or(0.0, |counts| random.draw(counts));
+        }
+    }
+}
+
+/// The rates are the `means`, so a saved model has no field of its own.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", tsify(type = "NoCovariances"))]
+pub struct SavedRates {}
+
+impl Fitted {
+    pub(super) fn save(&self) -> SavedRates {
+        SavedRates {}
+    }
+}
+
+impl SavedRates {
+    pub(super) fn restore(self, shared: Shared) -> Result<Fitted> {
+        Fitted::new(shared.means).map_err(Error::of_field("means"))
+    }
+}
