@@ -190,7 +190,7 @@ fn three_student_components_find_three_groups_among_outliers() {
 #[test]
 fn words_go_in_and_come_out() {
     let answer = |row: usize| match row % 2 {
-        0 => [Some("yes"), Some("often"), (row % 10 > 0).then_some("north")],
+        0 => [Some("yes"), Some("often"), (!row.is_multiple_of(10)).then_some("north")],
         _ => [Some("no"), Some("never"), Some("south")],
     };
     let model =

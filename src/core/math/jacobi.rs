@@ -3,7 +3,7 @@
 //! A library's eigenvectors would not serve: they are those of one matrix, cannot go on from the last iteration's, and
 //! lose the narrow directions when the columns' units are far apart.
 
-use super::linear::{NOISE, dot, symmetric};
+use super::linear::{NOISE, long_dot, symmetric};
 
 /// Far more than it takes: once the axes are near, each sweep doubles their digits.
 const MOST_SWEEPS: usize = 30;
@@ -22,11 +22,15 @@ pub struct Frame {
 impl Frame {
     pub fn new(axes: Vec<f64>, covariances: &[Vec<f64>]) -> Self {
         let size = axes.len().isqrt();
-        let axis = |i: usize| &axes[i * size..][..size];
+        let mut images = vec![0.0; size * size];
         let turn = |covariance: &Vec<f64>| {
-            let image = |i: usize| covariance.chunks(size).map(move |row| dot(row, axis(i)));
-            let images: Vec<f64> = (0..size).flat_map(image).collect();
-            symmetric(size, &|i, j| dot(&images[i * size..], axis(j)))
+            for (image, axis) in images.chunks_mut(size).zip(axes.chunks(size)) {
+                image
+                    .iter_mut()
+                    .zip(covariance.chunks(size))
+                    .for_each(|(entry, row)| *entry = long_dot(row, axis));
+            }
+            symmetric(size, &|i, j| long_dot(&images[i * size..], &axes[j * size..][..size]))
         };
         let diagonal = |covariance: &Vec<f64>| covariance.iter().step_by(size + 1).copied().collect();
         let (turned, diagonals) =

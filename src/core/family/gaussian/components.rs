@@ -61,7 +61,10 @@ impl Components for Bells {
     fn cost(&self) -> usize {
         let (columns, form) = (self.gaussians.means[0].len(), self.gaussians.spreads[0].form);
         let complete = 16 + 2 * if form == Form::Matrix { triangle(columns) } else { columns };
-        if self.family.all.points().has_gaps() { 4 * complete } else { complete }
+        // Finding axes costs as much as some hundreds of rows.
+        let turns =
+            if self.axes.is_empty() { 0 } else { 400 * complete / self.family.all.row_count().max(100) };
+        turns + if self.family.all.points().has_gaps() { 4 * complete } else { complete }
     }
 
     fn numbers(&self) -> Vec<Vec<f64>> {

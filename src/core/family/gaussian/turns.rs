@@ -13,7 +13,7 @@ use crate::math::linear::{NOISE, square, whitener_along};
 use crate::{Error, Result};
 
 /// The most turns of an exact M step, and how near it comes. A search takes one, since another M step follows.
-const MOST_TURNS: usize = 50;
+const MOST_TURNS: usize = 30;
 const NEAR: f64 = 1e-7;
 const ROUGHLY: f64 = 1e-2;
 
