@@ -16,11 +16,12 @@ import { reading } from "./bench/sections/reading.ts";
 import { scaling } from "./bench/sections/scaling.ts";
 import { shapes } from "./bench/sections/shapes.ts";
 import { tables } from "./bench/sections/tables.ts";
+import { whole } from "./bench/sections/whole.ts";
 import { markdown } from "./bench/table.ts";
 import { main as build } from "./build.ts";
 
 /** To add a section, write one file in bench/sections/ and name it here. */
-const SECTIONS: Record<string, Section> = { iteration, fit, tables, calls, reading, shapes, scaling, page };
+const SECTIONS: Record<string, Section> = { iteration, fit, tables, calls, reading, shapes, whole, scaling, page };
 
 export async function main(args: string[]): Promise<void> {
   const { sections, seed, paths } = parse(args);
