@@ -70,6 +70,12 @@ impl Error {
             Self::NotFinite { row, column, found } if found == "NaN" => {
                 text!(error::gap, cell = cell(row, column))
             }
+            Self::NotFinite { row, column, found } if found == "undefined" => {
+                text!(error::no_cell, cell = cell(row, column), found)
+            }
+            Self::Word { row, column, found } if found.trim().is_empty() => {
+                text!(error::no_cell, cell = cell(row, column), found = text!(error::empty_text))
+            }
             Self::Word { row, column, found } => {
                 text!(
                     error::word,

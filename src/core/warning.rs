@@ -16,6 +16,7 @@ pub enum Warning {
     Collapsed { component: usize },
     SameValue { component: usize, column: usize, value: f64 },
     DependentColumn { component: usize, column: usize },
+    FewValues { component: usize, column: usize },
     Rounded { column: usize },
     FarValue { component: usize, row: usize, column: usize, value: f64 },
     NotConverged,
@@ -25,12 +26,13 @@ pub enum Warning {
 impl Eq for Warning {}
 
 impl Warning {
-    /// A stable name for the kind of warning: `"empty"`, `"collapsed"`, `"rounded"`, `"far-value"` or
+    /// A stable name for the kind of warning: `"empty"`, `"collapsed"`, `"few-values"`, `"rounded"`, `"far-value"` or
     /// `"not-converged"`.
     pub fn code(self) -> &'static str {
         match self {
             Self::Empty { .. } => "empty",
             Self::Collapsed { .. } | Self::SameValue { .. } | Self::DependentColumn { .. } => "collapsed",
+            Self::FewValues { .. } => "few-values",
             Self::Rounded { .. } => "rounded",
             Self::FarValue { .. } => "far-value",
             Self::NotConverged => "not-converged",
@@ -52,6 +54,7 @@ impl Warning {
             Self::Collapsed { .. } => text!(warning::collapsed, component),
             Self::SameValue { .. } => text!(warning::same_value, component, column, value),
             Self::DependentColumn { .. } => text!(warning::dependent_column, component, column),
+            Self::FewValues { .. } => text!(warning::few_values, component, column),
             Self::Rounded { .. } => text!(warning::rounded, column),
             Self::FarValue { .. } => text!(warning::far_value, component, row, column, value),
             Self::NotConverged => text!(warning::not_converged),
@@ -74,7 +77,9 @@ impl Warning {
             Self::SameValue { component, column, value } => {
                 (Some(component), None, Some(column), Some(value))
             }
-            Self::DependentColumn { component, column } => (Some(component), None, Some(column), None),
+            Self::DependentColumn { component, column } | Self::FewValues { component, column } => {
+                (Some(component), None, Some(column), None)
+            }
             Self::Rounded { column } => (None, None, Some(column), None),
             Self::FarValue { component, row, column, value } => {
                 (Some(component), Some(row), Some(column), Some(value))
@@ -95,6 +100,7 @@ impl Warning {
                 Self::DependentColumn { component, column }
             }
             ("collapsed", Some(component), ..) => Self::Collapsed { component },
+            ("few-values", Some(component), _, Some(column), _) => Self::FewValues { component, column },
             ("rounded", None, _, Some(column), _) => Self::Rounded { column },
             ("far-value", Some(component), Some(row), Some(column), Some(value)) => {
                 Self::FarValue { component, row, column, value }

@@ -96,6 +96,15 @@ impl Model {
         Ok(self.0.score_samples(room::for_rows(rows)?)?)
     }
 
+    pub fn separation(&self) -> Vec<f64> {
+        self.0.separation()
+    }
+
+    #[wasm_bindgen(js_name = separatingDirections)]
+    pub fn separating_directions(&self) -> Vec<f64> {
+        self.0.separating_directions().concat()
+    }
+
     pub fn impute(&self, rows: &RowSource) -> Answer<Vec<f64>> {
         Ok(self.0.impute_coded(room::for_rows(rows)?)?)
     }

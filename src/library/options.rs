@@ -135,13 +135,21 @@ options! {
 
     /// How to read a table. Whatever is left out is worked out from the text.
     TableOptions {} {
-        /// `" "` stands for any run of spaces and tabs.
+        /// `" "` stands for any run of spaces and tabs, and `""` for bits with nothing between them.
         separator: Separator = choice(),
         decimal: Decimal = choice(),
         /// Whether a line of column names stands above the rows.
         header: bool = any(text!(option::flag)),
         /// The number of lines to pass over at the top.
         skip: usize = count(0),
+    }
+
+    ChoiceOptions {} {
+        /// Whether rows with gaps are kept, with NaN in those.
+        allowMissing: bool = any(text!(option::flag)),
+        /// Those of the columns whose cells are wanted as strings, as they were written.
+        #[tsify(type = "readonly (string | number)[] | undefined")]
+        text: Vec<ColumnKey> = columns(),
     }
 
     ReadOptions extends table: TableOptions {} {

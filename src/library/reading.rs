@@ -11,8 +11,7 @@ use crate::arrays::{through_json, to_array, to_rows};
 use crate::options::ReadOptions;
 use crate::values::Options;
 
-/// The text comes as UTF-8, which `TextEncoder` makes far faster than wasm-bindgen passes a string. Each column of text
-/// goes back as one string: its name and its cells, with a carriage return before each, since no cell has one.
+/// The text comes as UTF-8, which `TextEncoder` makes far faster than wasm-bindgen passes a string.
 #[wasm_bindgen(js_name = readTable, unchecked_return_type = "[number[][], number[], string[], [string[], string[]]]")]
 pub fn read_table(text: Vec<u8>, options: &Ts<ReadOptions>) -> Answer<Vec<JsValue>> {
     let ReadOptions { table, columns, allowMissing: gaps, allowText: words } = Options::of(options)?;
@@ -23,10 +22,9 @@ pub fn read_table(text: Vec<u8>, options: &Ts<ReadOptions>) -> Answer<Vec<JsValu
         ..table.reading()
     };
     let sheet = Sheet::read(String::from_utf8(text).unwrap_throw(), &reading)?;
-    let (choice, aside) = (Choice::new(&sheet, &reading)?, sheet.text_columns());
-    let mut words: Vec<String> = aside.iter().map(|&at| sheet.columns[at].name.clone()).collect();
-    choice.for_each_cell(&sheet, &aside, &mut |place, cell| words[place].extend(["\r", cell]));
-    let words: js_sys::Array = words.into_iter().map(JsValue::from).collect();
+    let choice = Choice::new(&sheet, &reading)?;
+    let aside = choice.text_columns(&sheet);
+    let words: js_sys::Array = choice.joined_cells(&sheet, &aside).into_iter().map(JsValue::from).collect();
     let (lines, about) =
         (to_array(&choice.lines(&sheet)), through_json(&(choice.names(&sheet), choice.all_notes(&sheet))));
     let rows = to_rows(&sheet.into_values(&choice.rows, &choice.columns), choice.columns.len());

@@ -4,14 +4,15 @@ use bridge::{Answer, RowSource, plain, typed, write_at};
 use js_sys::{Array, Float64Array, Uint8Array};
 use mixscope::data::reader::choice::Choice;
 use mixscope::data::reader::column::{Column, Kind};
+use mixscope::data::reader::markers::{self, Marker};
 use mixscope::data::reader::{sheet, write};
-use mixscope::{Decimal, Message, Reading, Separator};
+use mixscope::{ColumnKey, Decimal, Message, Separator, Table};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::arrays::{through_json, to_array};
-use crate::options::TableOptions;
+use crate::options::{ChoiceOptions, TableOptions};
 use crate::values::{Options, Value};
 
 const FIRST_ROWS: usize = 5;
@@ -39,6 +40,12 @@ pub struct TableColumn {
     numbers: usize,
     range: [f64; 2],
     is_whole: bool,
+    /// Its different words, in order. Of more than 100, it has the first 101.
+    words: Vec<String>,
+    /// Whether its numbers and its words are the points of one scale, like `0`, `1`, `2` and `3+`.
+    is_worded_scale: bool,
+    /// Repeated values far from the others, like −999.
+    markers: Vec<Marker>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -81,18 +88,21 @@ impl Sheet {
             };
             first_rows.push(TableRow { line: record.line, cells: (0..columns.len()).map(cell).collect() });
         });
-        let column = |&Column { ref name, kind, numbers, range, is_whole, .. }: &Column| TableColumn {
-            name: name.clone(),
-            kind,
-            numbers,
-            range,
-            is_whole,
+        let column = |(column, markers): (&Column, _)| TableColumn {
+            name: column.name.clone(),
+            kind: column.kind,
+            numbers: column.numbers,
+            range: column.range,
+            is_whole: column.is_whole,
+            words: column.vocabulary.iter().cloned().collect(),
+            is_worded_scale: column.is_worded_scale(),
+            markers,
         };
         typed(&TableOutline {
             separator: sheet.separator(),
             decimal: sheet.decimal,
             header: sheet.has_header(),
-            columns: columns.iter().map(column).collect(),
+            columns: columns.iter().zip(markers::find(sheet)).map(column).collect(),
             row_count: sheet.lines.len(),
             first_rows,
             notes: sheet.notes.clone(),
@@ -100,16 +110,26 @@ impl Sheet {
     }
 
     /// The values go straight to JavaScript, because WebAssembly's memory does not shrink.
-    #[wasm_bindgen(unchecked_return_type = "[values: Float64Array, rows: number[], notes: Message[]]")]
-    pub fn choose(&self, columns: JsValue) -> Answer<Vec<JsValue>> {
-        let keys = Value::named("columns", columns).columns()?;
-        let Choice { columns, rows, notes } =
-            Choice::new(&self.0, &Reading { columns: Some(keys), ..Reading::default() })?;
+    #[wasm_bindgen(
+        unchecked_return_type = "[values: Float64Array, rows: number[], columns: number[], words: [places: number[], cells: string[]], notes: Message[]]"
+    )]
+    pub fn choose(&self, columns: JsValue, options: &Ts<ChoiceOptions>) -> Answer<Vec<JsValue>> {
+        let ChoiceOptions { allowMissing: gaps, text } = Options::of(options)?;
+        let find = |keys: &[ColumnKey]| {
+            keys.iter().map(|key| self.0.find_column(key)).collect::<Result<Vec<_>, _>>()
+        };
+        let (columns, text) =
+            (find(&Value::named("columns", columns).columns()?)?, find(&text.unwrap_or_default())?);
+        let (places, text): (Vec<usize>, Vec<usize>) =
+            columns.iter().enumerate().filter(|own| text.contains(own.1)).unzip();
+        let choice = Choice::of(&self.0, text, columns, gaps == Some(true))?;
+        let (words, Choice { columns, rows, notes, .. }) =
+            (choice.joined_cells(&self.0, &choice.of_words), choice);
         let (values, step) = (Float64Array::new_with_length((rows.len() * columns.len()) as u32), 256);
         for (index, rows) in rows.chunks(step).enumerate() {
             write_at(&values, index * step * columns.len(), &self.0.values(rows, &columns));
         }
-        Ok(vec![values.into(), to_array(&rows), plain(&notes)])
+        Ok(vec![values.into(), to_array(&rows), plain(&columns), plain(&(places, words)), plain(&notes)])
     }
 
     /// One column's first cells as they were written, with `null` for those that are missing.
@@ -119,17 +139,31 @@ impl Sheet {
         let count = Value::named("count", count).given().map_or(Ok(usize::MAX), |count| count.count(0))?;
         self.0.for_each_record(count, &mut |_, record| {
             let cell = record.cell(column);
-            cells.push((!mixscope::data::reader::cell::is_missing(cell)).then(|| cell.to_owned()));
+            cells.push((!mixscope::data::reader::cell::is_gap(cell)).then(|| cell.to_owned()));
         });
         Ok(through_json(&cells))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>[]")]
-    pub fn csv(&self, names: Vec<String>, rows: &[usize], values: &RowSource) -> Answer<Array> {
-        let pieces = Array::new();
-        write::csv(&self.0, names, rows, values, &mut |piece| {
-            pieces.push(&Uint8Array::from(piece.as_bytes()));
-        })?;
+    pub fn csv(
+        &self,
+        rows: Vec<usize>,
+        columns: Vec<usize>,
+        names: Vec<String>,
+        values: &RowSource,
+        filled: Option<RowSource>,
+    ) -> Answer<Array> {
+        let (pieces, filled) = (Array::new(), filled.as_ref().map(|filled| filled as &dyn Table));
+        write::csv(
+            &self.0,
+            &Choice { columns, rows, of_words: vec![], notes: vec![] },
+            names,
+            crate::room::for_rows(values)?,
+            filled,
+            &mut |piece| {
+                pieces.push(&Uint8Array::from(piece.as_bytes()));
+            },
+        )?;
         Ok(pieces)
     }
 }

@@ -100,8 +100,10 @@ test("the workbench's outputs carry the table that was loaded into it", async (t
   const page = await openPost(t, '<mix-scope figure="workbench" k="2"></mix-scope>');
   const figure = page.locator("mix-scope");
   await snapshotOf(figure);
-  const lines = Array.from({ length: 40 }, (_, row) => `${Math.sin(row) + 6 * (row % 2)},${Math.cos(3 * row)}`);
-  const buffer = Buffer.from(["<b>x</b>,y", ...lines].join("\n"));
+  const lines = Array.from({ length: 40 }, (_, row) =>
+    [Math.sin(row) + 6 * (row % 2), row === 5 ? "" : Math.cos(3 * row), "ab"[row % 2], "cde"[row % 3]].join(),
+  );
+  const buffer = Buffer.from(["<b>x</b>,y,side,site", ...lines].join("\n"));
   await figure.locator("input[type=file]").first().setInputFiles({ name: "mine.csv", mimeType: "text/csv", buffer });
   await page.waitForFunction(() => document.querySelector("mix-scope").snapshot.rowCount === 40);
   const expected = await snapshotOf(figure);
@@ -109,5 +111,8 @@ test("the workbench's outputs carry the table that was loaded into it", async (t
   assert.ok(svg.includes("&lt;b&gt;x&lt;/b&gt;") && !svg.includes("<b>"));
 
   const { figures } = await outputsOf(t, page, await openBuilder(page));
-  for (const copy of figures) assert.deepEqual(await snapshotOf(copy), expected);
+  for (const copy of figures) {
+    assert.deepEqual(await snapshotOf(copy), expected);
+    assert.equal(await copy.getByLabel("Kind of <b>x</b>").inputValue(), "measurement");
+  }
 });

@@ -155,7 +155,7 @@ test("dist/ works under a sub-path: the lesson, its data, the second script, an 
   const page = await newPage(t);
   await page.goto(`${site}#digits.digits=1,7`);
   assert.equal((await snapshotOf(page.locator("#digits"))).rowCount, 600);
-  assert.equal((await snapshotOf(page.locator("#workbench"))).rowCount, 342);
+  assert.equal((await snapshotOf(page.locator("#workbench"))).rowCount, 344);
   const links = await page.locator("a[href]").evaluateAll((all) => all.map(({ href }) => href.split("#")[0]));
   for (const link of new Set(links.filter((link) => link.startsWith(new URL(site).origin))))
     assert.equal((await page.request.get(link)).status(), 200, link);

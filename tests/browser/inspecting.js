@@ -82,7 +82,7 @@ export async function fillWorkbench(figure) {
   await figure.locator("input[type=file]").setInputFiles({ name, mimeType: "text/csv", buffer });
   await figure.locator(".components", { hasText: "feather" }).waitFor();
   await snapshotOf(figure);
-  await figure.locator("summary").press("Enter");
+  for (const summary of await figure.locator("summary").all()) await summary.press("Enter");
   for (const name of ["Python", "Numbers"]) await figure.getByRole("button", { name, exact: true }).press("Enter");
   await figure.locator(".python").waitFor();
 }

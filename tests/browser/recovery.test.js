@@ -45,7 +45,7 @@ for (const control of ["Previous half-step", "Model (JSON)", "Let BIC choose"]) 
   test(`the workbench's worker dies before "${control}", and one retry brings back the table as it was set`, async (t) => {
     const figure = await openFigure(t, 'figure="workbench"', { allow: /on purpose/ });
     await fillWorkbench(figure);
-    await figure.getByRole("checkbox", { name: "age" }).click();
+    await figure.getByLabel("Kind of age").selectOption("ignored");
     await until(figure, ({ snapshot }) => snapshot.means[0].length === 2);
     const before = await snapshotOf(figure);
     const { closed } = await breakWorker(figure.page().workers().at(-1));

@@ -30,7 +30,7 @@ async function atRest(figure) {
 }
 
 /** The workbench's choices about its table are not attributes. Each of these kinds resets the ones after it. */
-const CHOICES = ["details select", ".preview :checked", ".preview input", ".root > .settings :is(select, input)"];
+const CHOICES = ["details select", ".preview select", ".root > .settings > label :is(select, input)"];
 
 /** Runs in the page: the choices of each kind, by name. */
 const choicesOf = ({ shadowRoot }, selectors) =>
@@ -133,7 +133,7 @@ test("a table that has nothing to fit is freed when it is refused", async (t) =>
   await page.goto(await serve({ "/": post('<mix-scope figure="workbench"></mix-scope>') }));
   await atRest(page.locator("mix-scope"));
   const before = await weigh(page);
-  const buffer = Buffer.from("code,town\n7,Leeds\nA,Kiel\nB,Nara\nC,Ise\n");
+  const buffer = Buffer.from("town\nLeeds\nKiel\nNara\nIse\n");
   await page.locator("input[type=file]").setInputFiles({ name: "words.csv", mimeType: "text/csv", buffer });
   await page.getByRole("alert").waitFor();
   assert.equal((await weigh(page)).objects, before.objects);

@@ -6,49 +6,15 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Mixture } from "mixscope";
-import { newPage, openPost, pictureOf, post, serve, snapshotOf } from "./support.js";
-
-const range = (length, make) => Array.from({ length }, (_, at) => make(at));
-
-/** Repeatable noise between −0.5 and 0.5. */
-const noise = (at) => (Math.abs(Math.sin(at + 1) * 43758.5453) % 1) - 0.5;
-
-/** Two groups that take turns, far apart. */
-const groups = (length) => range(length, (at) => [10 * (at % 2) + noise(at), 500 * (at % 2) + 9 * noise(at + 0.5)]);
-const csvOf = (rows) => rows.map((row) => row.join(",")).join("\n");
-
-async function openBench(t, attributes = 'k="2"') {
-  const page = await openPost(t, `<mix-scope figure="workbench" ${attributes}></mix-scope>`);
-  const figure = page.locator("mix-scope");
-  await snapshotOf(figure);
-  const press = (name) => figure.getByRole("button", { name }).click();
-  const pick = (name, body) =>
-    figure.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(body) });
-  const sees = (words) => figure.getByText(words).first().waitFor();
-  return {
-    page,
-    figure,
-    press,
-    pick,
-    sees,
-    async load(name, body) {
-      await pick(name, body);
-      await figure.locator(".tally", { hasText: name }).waitFor();
-      return snapshotOf(figure);
-    },
-    async download(button) {
-      const [file] = await Promise.all([page.waitForEvent("download"), press(button)]);
-      return readFileSync(await file.path(), "utf8");
-    },
-  };
-}
+import { csvOf, groups, noise, openBench, range } from "./bench.js";
+import { newPage, pictureOf, post, serve, snapshotOf } from "./support.js";
 
 test("with no attributes it fits an example, and its run can be stepped", async (t) => {
   const { page, figure, sees } = await openBench(t, "");
   const { rowCount, weights, accuracy, step, lastStep, means, covariances, deviations } = await snapshotOf(figure);
-  assert.deepEqual([rowCount, weights.length, step], [342, 3, lastStep]);
+  assert.deepEqual([rowCount, weights.length, step], [344, 3, lastStep]);
   assert.ok(accuracy > 0.9);
-  await sees("344 rows: 342 used, 2 left out");
+  await sees("344 rows, fitted with 6 gaps");
   assert.equal(deviations[0][2], Math.sqrt(covariances[0][2][2]));
   const cells = figure.locator(".components tr", { hasText: "flipper_length_mm" }).locator("td");
   assert.deepEqual((await cells.allTextContents()).slice(0, 2), [means[0][2].toFixed(2), deviations[0][2].toFixed(2)]);
@@ -78,7 +44,7 @@ test("a semicolon file with decimal commas and a title becomes a CSV with the ri
   if (!rows[0].endsWith(results[0])) results.reverse();
   assert.deepEqual(
     rows,
-    lines.map((line, at) => line + (at === 4 ? ";;;" : results[at % 2])),
+    lines.map((line, at) => line + results[at % 2]),
   );
 });
 
@@ -87,7 +53,9 @@ test("a failed load leaves the data and the fit in place", async (t) => {
   const state = async () => [await snapshotOf(figure), await pictureOf(figure), await download("Rows with clusters")];
   const before = await state();
   await pick("book.xlsx", "PK\x03\x04\x14\0\0");
-  await sees("Save the sheet as CSV");
+  await sees("is not an .xlsx workbook");
+  await pick("list.json", '{"name":"tools"}');
+  await sees("not a model that mixscope saved");
   await pick("model.json", '{"format":"mixscope","version":1}');
   await sees("not an intact mixscope model");
 
@@ -112,7 +80,7 @@ test("pasted cells that could mean two things wait for the user's word", async (
   await figure.locator(".tally", { hasText: "pasted cells" }).waitFor();
   assert.deepEqual((await snapshotOf(figure)).means[0].map(Math.round), [2000, 5]);
 
-  await figure.getByRole("checkbox", { name: "mass" }).click();
+  await figure.getByLabel("Kind of mass").selectOption("ignored");
   await figure.locator(".components", { hasNotText: "mass" }).waitFor();
   assert.deepEqual((await snapshotOf(figure)).means[0].map(Math.round), [5]);
 });
@@ -177,13 +145,22 @@ test("a saved model scores new rows by their column names", async (t) => {
   assert.notDeepEqual((await snapshotOf(figure)).weights, model.weights);
 });
 
-test("BIC chooses K and the covariance", async (t) => {
-  const { figure, load, press, sees } = await openBench(t, 'k="5"');
+test("BIC chooses among the 14 structures, and its chart and its menu open the others", async (t) => {
+  const { figure, load, press, sees, once } = await openBench(t, 'k="5"');
   await load("geyser.csv", readFileSync("www/data/faithful.csv"));
   await press("Let BIC choose");
-  await sees("Of 39 models, BIC is lowest for K = 3, tied");
+  await sees("Of 129 models, BIC is lowest for K = 3, tied");
   const { weights, covariances } = await snapshotOf(figure);
   assert.deepEqual([weights.length, covariances.length], [3, 2]);
+
+  const chart = figure.getByRole("button", { name: "Open a model" });
+  const { width, height } = await chart.boundingBox();
+  await chart.click({ position: { x: (width * 0.04) / 1.08 + width / 9.72, y: height * 0.8 } });
+  await once(({ weights }) => weights.length === 2);
+  const menu = figure.getByRole("combobox", { name: "Open a model" });
+  await menu.selectOption(await menu.locator("option", { hasText: "K = 4, round, one size" }).getAttribute("value"));
+  await once(({ weights }) => weights.length === 4);
+  assert.equal(await figure.getAttribute("covariance"), "EII");
 });
 
 test("a table with more columns than Gaussians can take opens with the first of them", async (t) => {
@@ -191,23 +168,6 @@ test("a table with more columns than Gaussians can take opens with the first of 
   const rows = range(12, (row) => range(1100, (column) => 9 * (row % 2) + noise(1100 * row + column)));
   assert.equal((await load("genes.csv", csvOf(rows))).means[0].length, 1024);
   await sees("1,024 of the 1,100 columns of numbers are chosen.");
-});
-
-test("long work can be cancelled, and the last fit stays", async (t) => {
-  const { figure, load, press, sees } = await openBench(t, 'k="1" starts="100" tolerance="0"');
-  await load("noise.csv", csvOf(range(20_000, (at) => [noise(at), noise(at + 0.5)])));
-  const before = await pictureOf(figure);
-  await press("Let BIC choose");
-  await press("Cancel");
-  await figure.locator("progress").waitFor({ state: "detached" });
-  assert.equal(await pictureOf(figure), before);
-
-  await press("Increase K");
-  await press("Cancel");
-  await sees("The fit was cancelled.");
-  assert.equal(await figure.getByRole("button", { name: "Model" }).getAttribute("aria-disabled"), "true");
-  await press("Decrease K");
-  assert.equal(await pictureOf(figure), before);
 });
 
 test("bits suggest the Bernoulli family, and grey levels get a threshold", async (t) => {
@@ -227,7 +187,11 @@ test("bits suggest the Bernoulli family, and grey levels get a threshold", async
   assert.equal(await figure.getByLabel("1 if above").inputValue(), "127");
 
   await load("votes.csv", csvOf([["a", "b", "c"], ...range(20, (at) => [at % 2, 1 - (at % 2), Number(at > 5)])]));
-  assert.equal(await figure.getByLabel("Family").inputValue(), "bernoulli");
+  assert.equal(await figure.getByLabel("All fitted columns").inputValue(), "flag");
+
+  const pixels = (at) => range(64, (pixel) => (pixel > 0 && half(at, pixel, 8) ? 255 - at : 0));
+  assert.equal((await load("last.csv", csvOf(range(30, (at) => [...pixels(at), at % 2])))).accuracy, 1);
+  assert.equal(await figure.getByLabel("Compare with").inputValue(), "64");
 });
 
 test("a page can give the rows, also to other figures and where workers are forbidden", async (t) => {

@@ -11,7 +11,7 @@ use mixscope_figures::frame::Frame;
 use mixscope_figures::lesson::FigureName::*;
 use mixscope_figures::paint::svg;
 use mixscope_figures::scene::{Font, Look};
-use mixscope_figures::table::{Drawing, Iteration, TablePicture, TableRun};
+use mixscope_figures::table::{Drawing, Iteration, Line, Profiles, TablePicture, TableRun};
 use mixscope_figures::theme::{Colour, Theme};
 use serde_json::json;
 
@@ -64,8 +64,14 @@ fn workbench() -> Frame {
     let run = TableRun {
         drawing: Drawing::Matrix,
         names: table.columns.clone(),
-        row_count: table.lines.len(),
-        column_count: 5,
+        caption: ["4 of 5 columns".into(), "One pair can show any.".into()],
+        has_density: true,
+        misfits: vec![13],
+        comparison: vec![
+            vec![[1.0, 900.0], [2.0, 700.0], [3.0, 650.0]],
+            vec![[1.0, 950.0], [2.0, 680.0], [3.0, 690.0]],
+        ],
+        compared: vec![("best".into(), [3.0, 650.0]), ("this".into(), [2.0, 680.0])],
         label_names: species.map(String::from).into(),
         iterations: iterations.collect(),
         is_run: true,
@@ -74,7 +80,16 @@ fn workbench() -> Frame {
     let picture =
         TablePicture::new(run, &drawn, table.text_columns[0].values.iter().map(label).collect()).unwrap();
     let (last, scorer) = (mixtures.len() - 1, &mixtures[mixtures.len() - 2]);
-    picture.show(last, &scorer.predict_proba(&rows).unwrap(), &scorer.predict(&rows).unwrap(), None).0
+    let line = |label: &str, bars: &[[f64; 2]]| Line {
+        label: label.into(),
+        bars: bars.iter().map(|&[from, to]| (from, to, to.to_string())).collect(),
+    };
+    let lines = vec![
+        line("island", &[]),
+        line("a name that is far too long for the room it has", &[[0.0, 0.2], [0.6, 0.9], [0.0, 0.0]]),
+    ];
+    let (shares, clusters) = (scorer.predict_proba(&rows).unwrap(), scorer.predict(&rows).unwrap());
+    picture.show(last, &shares, &clusters, Profiles(vec![lines], "A note.".into()), None).0
 }
 
 /// The references that a frame differs from.

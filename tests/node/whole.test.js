@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fit, readTable, select } from "mixscope";
-import { adjustedRand, range, readJson, readText } from "./support.js";
+import { fit, Mixture, readTable, select } from "mixscope";
+import { adjustedRand, blobs, noise, range, readJson, readText } from "./support.js";
 
 const { structures, categorical, missing, student, poisson } = readJson("tests/data/reference/tables.json");
 
@@ -104,3 +104,46 @@ for (const [file, bic, agreement] of [
     assert.ok(adjustedRand(model.predict(rows), labels) > agreement);
   });
 }
+
+test("a column with few values does not mislead the choice of K", () => {
+  const [points, extra] = [blobs(600, 4, 3), noise(600, 1, 7)];
+  for (const seen of [6, 12, 18]) {
+    const rows = points.map((row, n) => [...row, n < seen ? extra[n][0] : null]);
+    assert.equal(select(rows, { k: [1, 2, 3, 4], allowMissing: true })[0].model.k, 3, `${seen} values`);
+  }
+});
+
+test("round components are sought in the rows' own units", () => {
+  const rows = noise(600, 3).map(([a, b, c], n) => [
+    60 * (n % 3) + 10 * a,
+    2 * (n % 2) + b / 5,
+    (n % 5 ? 0 : 3) + c / 5,
+  ]);
+  for (const covariance of ["spherical", "EII"]) {
+    const labels = fit(rows, { k: 3, covariance }).predict(rows);
+    assert.ok(
+      adjustedRand(
+        labels,
+        range(600, (n) => n % 3),
+      ) > 0.95,
+      covariance,
+    );
+  }
+});
+
+test("a far count is named", () => {
+  const truth = Mixture.fromParameters({
+    family: "poisson",
+    means: [
+      [12, 2],
+      [2, 12],
+    ],
+  });
+  const { rows } = truth.sample(400);
+  rows[5][0] = 9999;
+  const { warnings } = fit(rows, { k: 2, family: "poisson" });
+  assert.deepEqual(
+    warnings.map(({ code, row, value }) => [code, row, value]),
+    [["far-value", 5, 9999]],
+  );
+});

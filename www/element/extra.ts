@@ -16,6 +16,7 @@ const lent = {
   drawTable: (data: TableData): Promise<Task<TableWork>> => figures.open(TableWork, [data]),
   copyRows: (rows: Rows): Promise<CopiedRows> => figures.start().then(() => copyRows(rows, core)),
   loadData,
+  runScript,
   scriptUrl,
   scriptText,
 };

@@ -189,7 +189,9 @@ export class Life {
       dark: theme === "dark" || (theme === "auto" && this.#surroundings?.prefersDark === true),
       snapshot: this.display.snapshot,
       example: this.display.result?.shown.example,
-      hasOwnRows: Boolean(this.attributes.rows || settings.text("points") || settings.text("src")),
+      hasOwnRows: Boolean(
+        this.attributes.rows || (["table", "points", "src"] as const).some((name) => settings.text(name)),
+      ),
       change: (changes, then) => this.#change(changes, then),
       render: () => this.display.render(),
       reload: () => this.reload(),

@@ -65,7 +65,7 @@ export class Settings {
       const setting = this.setting(name);
       return [name, setting.most ? parts : isFlag(setting) ? parts[0] === "on" : parts[0]];
     };
-    return { ...Object.fromEntries([...this.#parts].map(value)), points: undefined };
+    return { ...Object.fromEntries([...this.#parts].map(value)), points: undefined, table: undefined };
   }
 
   /** Equal for two settings if they have the same run. */

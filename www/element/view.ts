@@ -9,7 +9,14 @@ type Every<Union> = (Union extends unknown ? (member: Union) => void : never) ex
   ? All
   : never;
 
-export type Facts = MixtureFacts & Partial<Every<OwnFacts>> & { deviations?: number[][] | undefined };
+export type Facts = MixtureFacts & Partial<Every<OwnFacts>> & TableFacts;
+
+/** Only the workbench has these. */
+interface TableFacts {
+  deviations?: number[][] | undefined;
+  categories?: (number | string)[][] | undefined;
+  probabilities?: number[][][] | undefined;
+}
 
 /** The numbers behind the picture. */
 export type FigureSnapshot = Facts & {

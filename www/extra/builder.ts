@@ -2,7 +2,6 @@
 
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
-import type { FlatRows } from "../bridge/rows.ts";
 import { count } from "../bridge/text.ts";
 import type { Inside } from "../element/extra.ts";
 import type { MixScope } from "../element/mix-scope.ts";
@@ -30,10 +29,25 @@ const MOST_INLINE = 20_000;
 /** These tools are for authors. A post's readers need neither the second script nor the buttons. */
 const AUTHORS_TOOLS = ["embed", "export"];
 
-/** The points, if they are not a built-in set's. */
-async function ownRowsOf({ view, data }: Inside): Promise<FlatRows | undefined> {
-  if (view.settings.figure === "workbench") return stateOf(view).ownRows();
-  return view.hasOwnRows ? (await data()).rows : undefined;
+/** The rows, if they are not a built-in set's: the attribute that holds them, and how many cells they have. */
+interface OwnRows {
+  attribute: Attributes;
+  cellCount: number;
+}
+
+async function ownRowsOf({ view, data }: Inside, preview: MixScope): Promise<OwnRows | undefined> {
+  if (view.settings.figure === "workbench") {
+    const inline = await stateOf(view).inline();
+    if (!inline) return undefined;
+    const table = JSON.stringify(inline);
+    preview.setAttribute("table", table);
+    return { attribute: { table }, cellCount: inline.rows.length * inline.columns.length };
+  }
+  const { rows } = view.hasOwnRows ? await data() : {};
+  if (!rows) return undefined;
+  preview.rows = rows;
+  const points = pointsText(rows.values as ArrayLike<number>, rows.columnCount);
+  return { attribute: { points }, cellCount: rows.values.length };
 }
 
 export const builder: Content = (original, update, closed) => {
@@ -59,7 +73,7 @@ export const builder: Content = (original, update, closed) => {
   let step = element.getAttribute("step");
   let folder = new URL(".", first.scriptUrl).href;
   let inside: Inside = original;
-  let ownRows: FlatRows | undefined;
+  let ownRows: OwnRows | undefined;
   let still: Still | undefined;
   let wantsStill = true;
   let copied = { snippet: "", words: "" };
@@ -82,9 +96,8 @@ export const builder: Content = (original, update, closed) => {
     if (!closed.aborted) update();
   };
   /** There is none once `inside` and `still` are those of the preview's attributes. */
-  let drawing: Promise<void> | undefined = ownRowsOf(original).then((rows) => {
+  let drawing: Promise<void> | undefined = ownRowsOf(original, preview).then((rows) => {
     ownRows = rows;
-    if (rows) preview.rows = rows;
     update();
     return draw();
   });
@@ -126,7 +139,8 @@ export const builder: Content = (original, update, closed) => {
     if (step) all.step = step;
     if (isByAddress && !isWhole) return { ...all, src: new URL(settings.text("src"), document.baseURI).href };
     delete all.src;
-    return ownRows ? { ...all, points: pointsText(ownRows.values as ArrayLike<number>, ownRows.columnCount) } : all;
+    if (ownRows) delete all.points;
+    return { ...all, ...ownRows?.attribute };
   };
 
   /** Never from the preview's settings, which lag behind its attributes until it is drawn. */
@@ -203,7 +217,7 @@ export const builder: Content = (original, update, closed) => {
       ...(controls.includes("transport") ? (["step", "autoplay", "loop"] as const) : []),
       "theme",
     ];
-    const isTooLong = !isByAddress && (ownRows?.values.length ?? 0) > MOST_INLINE;
+    const isTooLong = !isByAddress && (ownRows?.cellCount ?? 0) > MOST_INLINE;
     const base = folder.replace(/([^/])$/, "$1/");
     const setFolder = (event: Event): void => {
       folder = input(event).value.trim();

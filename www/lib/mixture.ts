@@ -147,6 +147,16 @@ export class Mixture<C extends Cell = number> {
     return this.#withCategories(toRows(load(this.#record).impute(sourceOf(rows)), this.#columnCount));
   }
 
+  /** For each column, the share of its variance that lies between the components, from 0 to 1. */
+  separation(): number[] {
+    return toArray(load(this.#record).separation());
+  }
+
+  /** The two weighted sums of the measurements that separate the components best, as a weight for each column. */
+  separatingDirections(): number[][] {
+    return toRows(load(this.#record).separatingDirections(), this.#columnCount);
+  }
+
   /** Draws `n` rows, and says which component made each. The default seed is 0. */
   sample(n: number, options?: SampleOptions): { rows: C[][]; labels: number[] } {
     const [rows, labels] = load(this.#record).sample(n, copyOptions(options));

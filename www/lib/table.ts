@@ -4,7 +4,8 @@ import { describe, MixscopeError } from "../bridge/error.ts";
 import { sourceOf } from "../bridge/rows.ts";
 import { text } from "../bridge/words.ts";
 import * as core from "../generated/library/core.js";
-import type { TableOutline } from "../generated/library/types.js";
+import type { ChoiceOptions, TableOutline } from "../generated/library/types.js";
+import { toArray } from "./arrays.ts";
 import { badOption, copyOptions } from "./options.ts";
 import type { Cell, Message, ReadOptions, ReadTable, Rows, TableOptions } from "./types.ts";
 
@@ -14,6 +15,12 @@ function bytesOf(source: string): Uint8Array {
   return bytes;
 }
 
+/** The core joins a column's name and its cells by carriage returns. */
+function split(column: string): { name: string; values: string[] } {
+  const values = column.split("\r");
+  return { name: values.shift() as string, values };
+}
+
 /** The rows that have a value in each of the chosen columns, or with `allowMissing`, all of them. */
 export function readTable<T extends boolean = false>(
   source: string,
@@ -21,10 +28,7 @@ export function readTable<T extends boolean = false>(
 ): ReadTable<[T] extends [true] ? Cell : number> {
   if (typeof source !== "string") throw new MixscopeError("bad-rows", text.table({ found: describe(source) }));
   const [rows, lines, words, [columns, notes]] = core.readTable(bytesOf(source), copyOptions(options));
-  const textColumns = words.map((column) => {
-    const values = column.split("\r");
-    return { name: values.shift() as string, values };
-  });
+  const textColumns = words.map(split);
   const wordsOf = new Map(textColumns.map(({ name, values }) => [name, values]));
   for (const [column, name] of columns.entries()) {
     wordsOf.get(name)?.forEach((word, row) => {
@@ -34,21 +38,25 @@ export function readTable<T extends boolean = false>(
   return { columns, rows, textColumns, lines, notes };
 }
 
-/** Some columns of a table, in the rows that have a number in each. It can be fitted as it is. */
-export interface Choice {
-  values: Float64Array;
+/** Some columns of a table, in the rows that are kept. It can be fitted as it is. */
+export interface Choice<Values = Float64Array> {
+  values: Values;
   columnCount: number;
   /** The index in the table of each of those rows. */
   rows: number[];
   /** What was left out, and why. */
   notes: Message[];
-  /** Every row of the table, with columns of these names added. `values` has their numbers for the chosen rows. */
-  toCSV(names: readonly string[], values: Rows): Blob;
+  /**
+   * Every row of the table, with columns of these names added. `values` has their cells for the chosen rows. Whatever is no
+   * gap in `filled` takes the place of a chosen cell.
+   */
+  toCSV(names: readonly string[], values: Rows, filled?: Rows): Blob;
 }
 
 /** A whole table, which stays open so that its columns can be chosen again and its rows written back. */
 export interface Table extends TableOutline {
-  choose(columns: readonly (string | number)[]): Choice;
+  choose(columns: readonly (string | number)[], options?: ChoiceOptions & { text?: undefined }): Choice;
+  choose(columns: readonly (string | number)[], options: ChoiceOptions): Choice<Float64Array | Cell[]>;
   /** A column's cells as they were written, or the first `count` of them. A missing one is `null`. */
   cells(column: string | number, count?: number): (string | null)[];
   /** Frees its memory now, and not when it is garbage-collected. */
@@ -69,15 +77,31 @@ export function openTable(source: string | Rows, options?: TableOptions): Table 
   };
   return {
     ...open.outline(),
-    choose(columns) {
-      const [values, rows, notes] = sheet().choose(copyOptions({ columns }).columns);
+    choose(given: readonly (string | number)[], options?: ChoiceOptions) {
+      const [numbers, rows, columns, [places, words], notes] = sheet().choose(
+        copyOptions({ columns: given }).columns,
+        copyOptions(options),
+      );
+      const values: Float64Array | Cell[] = places.length > 0 ? toArray(numbers) : numbers;
+      for (const [at, place] of places.entries()) {
+        split(words[at] as string).values.forEach((word, row) => {
+          values[row * columns.length + place] = word || NaN;
+        });
+      }
       const own = new Uint32Array(rows);
-      const toCSV: Choice["toCSV"] = (names, values) => {
+      const toCSV: Choice["toCSV"] = (names, added, filled) => {
         if (!Array.isArray(names))
           throw badOption("names", text.mustBe({ wanted: text.names, found: describe(names) }));
-        return new Blob(sheet().csv(Array.from(names, String), own, sourceOf(values)), { type: "text/csv" });
+        const pieces = sheet().csv(
+          own,
+          new Uint32Array(columns),
+          Array.from(names, String),
+          sourceOf(added),
+          filled && sourceOf(filled),
+        );
+        return new Blob(pieces, { type: "text/csv" });
       };
-      return { values, columnCount: columns.length, rows, notes, toCSV };
+      return { values: values as Float64Array, columnCount: columns.length, rows, notes, toCSV };
     },
     cells: (column, count) => sheet().cells(copyOptions({ column }).column, count),
     close() {

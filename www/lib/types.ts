@@ -14,6 +14,7 @@ import type {
 export type { FlatRows, NumberArray, Rows } from "../bridge/rows.ts";
 export type {
   Cell,
+  ChoiceOptions,
   Covariance,
   Covariances,
   Families,

@@ -6,10 +6,20 @@ import { TARGET } from "./setup.ts";
 import { outputOf } from "./shell.ts";
 
 /**
- * comlink is in the package, it and lit-html in both scripts, fflate in the second, and reveal.js in the lecture. reveal.js has the last two inside it
- * without their notices, so they are installed for those alone.
+ * comlink is in the package, it and lit-html in both scripts, fflate in the second, it and the next three in the third,
+ * and reveal.js in the lecture. reveal.js has the last two inside it without their notices, so they are installed for those alone.
  */
-const BUNDLED_PACKAGES = ["comlink", "lit-html", "fflate", "reveal.js", "fitty", "marked"];
+const BUNDLED_PACKAGES = [
+  "comlink",
+  "lit-html",
+  "fflate",
+  "read-excel-file",
+  "saxen",
+  "worker-f",
+  "reveal.js",
+  "fitty",
+  "marked",
+];
 
 /** The licence file of these crates is a broken link. plotters-canvas has the text that it leads to. */
 const BORROWS_LICENCE = ["plotters", "plotters-backend", "plotters-svg"];

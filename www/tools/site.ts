@@ -52,16 +52,18 @@ export async function buildSite(): Promise<void> {
   const files = readdirSync("www/data").flatMap((file) => /^(.*)\.gz$/.exec(file)?.[1] ?? []);
   const script = await bundleWith("figures", "www/element", QUOTABLE);
   const extra = await bundleWith("library", "www/extra", QUOTABLE);
+  const workbook = await bundle("www/extra/workbook.ts");
   const lesson = await page("index.html");
   const licences = notices();
   const site = {
     "LICENSES.txt": licences,
     "mixscope.js": script,
     "mixscope-extra.js": extra,
+    "mixscope-workbook.js": workbook,
     "mixscope-reveal.js": await bundle("www/page/reveal-plugin.ts"),
     "index.html": lesson,
     "embed.html": await page("www/page/embed.html"),
-    "offline.html": standalone(lesson, files, [extra, script], licences),
+    "offline.html": standalone(lesson, files, [workbook, extra, script], licences),
     "slides.html": standalone(await page("www/page/slides.html"), [BOOK.name], [script], licences),
     ...Object.fromEntries(
       files.map((name) => [`data/${name}.js`, `document.currentScript.dataset.packed="${packed(name)}";\n`]),

@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { gzipSync } from "node:zlib";
+import { gzipAsync } from "@gfx/zopfli";
 import { GENERATED } from "./generate.ts";
 import { cargoMetadata } from "./notices.ts";
 import { ensureRust, TARGET, wasmBindgen } from "./setup.ts";
@@ -69,6 +69,8 @@ async function bind(name: ModuleName, compiled: string, bindgen: string): Promis
   const declarations = readFileSync(`${folder}/core.d.ts`, "utf8").split(/\n{2,}/);
   const types = declarations.filter((part) => /^export (interface|type) (?!(Sync)?Init)/m.test(part));
   writeFileSync(`${folder}/types.d.ts`, `${types.join("\n\n")}\n`);
-  writeFileSync(`${folder}/packed.txt`, gzipSync(readFileSync(path), { level: 9 }).toString("base64"));
+  // Ordinary gzip, a twentieth smaller than zlib makes it.
+  const packed = await gzipAsync(readFileSync(path), { numiterations: 5 });
+  writeFileSync(`${folder}/packed.txt`, Buffer.from(packed).toString("base64"));
   writeFileSync(stamp, hash);
 }

@@ -120,6 +120,14 @@ impl Cells {
         Self { store: self.store.clone(), columns: columns.into() }
     }
 
+    pub(crate) fn cell(&self, row: usize, column: usize) -> Cell {
+        let place = row * self.store.width + self.columns[column];
+        match self.store.ids[place] {
+            0 => self.store.values[place].into(),
+            id => self.word(id).into(),
+        }
+    }
+
     /// The store's index of each cell, from row `first` on.
     fn places(&self, first: usize) -> impl Iterator<Item = usize> {
         (first..).flat_map(move |row| self.columns.iter().map(move |column| row * self.store.width + column))

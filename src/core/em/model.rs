@@ -12,8 +12,19 @@ use crate::math::random::Random;
 pub trait Model: Any + Send + Sync {
     fn means(&self) -> &[Vec<f64>];
 
-    /// One component's covariance, as a row-major square over all columns.
-    fn covariance(&self, component: usize) -> Vec<f64>;
+    /// One component's variance in each column. That of categories is 0.
+    fn variances(&self, component: usize) -> Vec<f64>;
+
+    /// One component's covariance, as a row-major square over some columns.
+    fn covariance_among(&self, component: usize, columns: &[usize]) -> Vec<f64> {
+        let variances = self.variances(component);
+        crate::math::linear::square(columns.len(), &|i, j| if i == j { variances[columns[i]] } else { 0.0 })
+    }
+
+    /// The columns of real numbers that vary.
+    fn measured_columns(&self) -> Vec<usize> {
+        vec![]
+    }
 
     /// The covariances that are parameters, in the layout of their shape.
     fn covariances(&self) -> Option<Array> {

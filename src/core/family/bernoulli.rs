@@ -10,7 +10,6 @@ use super::ones::{IMPOSSIBLE, OnesScorer, OnesTally};
 use super::{Kind, Shared, seen_rows};
 use crate::data::{Bits, DataSet, Input, Layout, Units, limits};
 use crate::em::{Components, Family, Hold, Init, Model, Problem, Scorer, Tally};
-use crate::math::linear::diagonal;
 use crate::math::lookup::Lookup;
 use crate::math::random::Random;
 use crate::math::{Lanes, Pair, both};
@@ -205,8 +204,8 @@ impl Model for Fitted {
         &self.0
     }
 
-    fn covariance(&self, component: usize) -> Vec<f64> {
-        diagonal(self.0[component].iter().map(|chance| chance * (1.0 - chance)))
+    fn variances(&self, component: usize) -> Vec<f64> {
+        self.0[component].iter().map(|chance| chance * (1.0 - chance)).collect()
     }
 
     fn parameter_count(&self) -> usize {

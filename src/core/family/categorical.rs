@@ -258,8 +258,8 @@ impl Model for Fitted {
         &self.modes
     }
 
-    fn covariance(&self, _: usize) -> Vec<f64> {
-        vec![0.0; self.modes[0].len().pow(2)]
+    fn variances(&self, _: usize) -> Vec<f64> {
+        vec![0.0; self.modes[0].len()]
     }
 
     fn categories(&self, component: usize, column: usize) -> Option<(&[Cell], &[f64])> {

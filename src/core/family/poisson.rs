@@ -9,12 +9,11 @@ use special::Gamma;
 use super::ones::IMPOSSIBLE;
 use super::{Kind, Shared};
 use crate::data::table::check_size;
-use crate::data::{DataSet, Input, Layout, Points, Units, limits};
-use crate::em::{Components, Family, Hold, Init, Model, Problem, Purpose, Scorer, Tally};
-use crate::math::linear::diagonal;
+use crate::data::{DataSet, Input, Layout, Points, Units, Values, limits};
+use crate::em::{Components, Family, Hold, Init, Model, Problem, Purpose, Scorer, Support, Tally, Verdict};
 use crate::math::random::Random;
-use crate::math::{Lanes, Pair};
-use crate::{Error, Message, Result};
+use crate::math::{BLOCK, Lanes, Pair};
+use crate::{Error, Message, Result, Warning};
 
 /// Past this, rounding in x ln λ would show in the log-likelihood.
 const LARGEST: f64 = 1e12;
@@ -22,13 +21,19 @@ const LARGEST: f64 = 1e12;
 /// EM never leaves a rate of 0, so each component of a start has seen this much more of each column.
 const HEAD_START: f64 = 0.5;
 
+/// A count is far if it is this many times the next largest. A component needs this many rows to be a group.
+const FAR: f64 = 4.0;
+const LEAST_ROWS: f64 = 2.5;
+
 pub static KIND: Kind = Kind {
     cells: &limits::NUMBERS,
     takes: &[],
     check: |_, _| Ok(()),
     prepare: |_, input| {
         let data = DataSet::new(Layout::Points(read(input)?), Units::default(), input);
-        Ok(Problem { family: Rc::new(Poisson { column_count: input.table.column_count() }), data })
+        let column_count = input.table.column_count();
+        let far_values = (0..column_count).filter_map(|column| far_value(&data, column)).collect();
+        Ok(Problem { family: Rc::new(Poisson { column_count, far_values }), data })
     },
     given: |_, shared, _| Ok(Arc::new(Fitted::new(shared.means).map_err(Error::of_option("means"))?)),
 };
@@ -55,8 +60,31 @@ fn read(input: Input) -> Result<Arc<Points>> {
     Ok(points.into())
 }
 
+/// The row, the column and the value of a column's largest count, if it and those equal to it are far above the others.
+fn far_value(data: &DataSet, column: usize) -> Option<(usize, usize, f64)> {
+    let counts = data.points().column(column);
+    let most_under = |limit: f64| counts.iter().copied().filter(|&count| count < limit).reduce(f64::max);
+    let largest = most_under(f64::INFINITY)?;
+    let row = counts.iter().position(|&count| count == largest)?;
+    (largest > FAR * (most_under(largest)? + 2.0))
+        .then(|| (data.weights().map_or(row, |weights| weights.origin(row)), column, largest))
+}
+
+#[derive(Clone)]
 struct Poisson {
     column_count: usize,
+    far_values: Rc<[(usize, usize, f64)]>,
+}
+
+impl Poisson {
+    fn rates(&self, rates: Vec<Vec<f64>>) -> Rc<dyn Components> {
+        Rc::new(Rates { family: self.clone(), fitted: Fitted(rates) })
+    }
+}
+
+struct Rates {
+    family: Poisson,
+    fitted: Fitted,
 }
 
 impl Family for Poisson {
@@ -72,7 +100,7 @@ impl Family for Poisson {
                 .map(|(j, x)| count(j, x) + HEAD_START)
                 .collect()
         };
-        Rc::new(Fitted(rows.iter().map(rates).collect()))
+        self.rates(rows.iter().map(rates).collect())
     }
 
     fn start(
@@ -86,7 +114,7 @@ impl Family for Poisson {
             return Ok(self.centred_on(data, &data.random_rows(k, random)?));
         };
         let rates = given.means.expect_rows(k, self.column_count).and_then(Fitted::new);
-        Ok(Rc::new(rates.map_err(Error::of_option("init.means"))?))
+        Ok(self.rates(rates.map_err(Error::of_option("init.means"))?.0))
     }
 
     fn first_iterations(&self) -> usize {
@@ -96,9 +124,9 @@ impl Family for Poisson {
 
 /// The median of a column's first counts.
 fn typical(data: &DataSet, column: usize) -> f64 {
-    let blocks = 0..data.row_count().div_ceil(crate::math::BLOCK);
+    let blocks = 0..data.row_count().div_ceil(BLOCK);
     let counts = blocks.flat_map(|block| *data.points().block(block)[column].rows()).filter(|x| !x.is_nan());
-    let mut first = crate::data::Values::new(counts.take(25).collect(), None);
+    let mut first = Values::new(counts.take(25).collect(), None);
     if first.values.is_empty() { 0.0 } else { first.median() }
 }
 
@@ -119,32 +147,42 @@ impl Fitted {
     }
 }
 
-impl Components for Fitted {
+impl Components for Rates {
     fn scorer(&self, data: &DataSet) -> Box<dyn Scorer> {
-        self.scorer_of(data.points().clone())
+        self.fitted.scorer_of(data.points().clone())
     }
 
     fn tally(self: Rc<Self>, _: &DataSet, _: &Hold) -> Box<dyn Tally> {
-        Box::new(Counts { sums: vec![[Pair::ZERO; 2]; self.parameter_count()], old: self })
+        Box::new(Counts { sums: vec![[Pair::ZERO; 2]; self.fitted.parameter_count()], old: self })
     }
 
     fn cost(&self) -> usize {
-        16 + 2 * self.0[0].len()
+        16 + 2 * self.family.column_count
     }
 
     /// In their roots, counts of any size vary equally.
     fn numbers(&self) -> Vec<Vec<f64>> {
-        self.0.iter().map(|rates| rates.iter().map(|rate| rate.sqrt()).collect()).collect()
+        self.fitted.0.iter().map(|rates| rates.iter().map(|rate| rate.sqrt()).collect()).collect()
     }
 
     fn with_numbers(&self, _: &DataSet, numbers: &[Vec<f64>], _: &[f64]) -> Result<Rc<dyn Components>> {
-        Ok(Rc::new(Self(
-            numbers.iter().map(|roots| roots.iter().map(|root| root * root).collect()).collect(),
-        )))
+        Ok(self
+            .family
+            .rates(numbers.iter().map(|roots| roots.iter().map(|root| root * root).collect()).collect()))
     }
 
     fn publish(&self) -> Arc<dyn Model> {
-        Arc::new(self.clone())
+        Arc::new(self.fitted.clone())
+    }
+
+    /// A far count goes to the component with the highest rate.
+    fn warnings(&self, weights: &[f64]) -> Vec<Warning> {
+        let warning = |&(row, column, value): &(usize, usize, f64)| {
+            let component = (0..weights.len())
+                .max_by(|&a, &b| self.fitted.0[a][column].total_cmp(&self.fitted.0[b][column]))?;
+            Some(Warning::FarValue { component, row, column, value })
+        };
+        self.family.far_values.iter().filter_map(warning).collect()
     }
 }
 
@@ -169,7 +207,7 @@ impl Scorer for CountScorer {
 }
 
 struct Counts {
-    old: Rc<Fitted>,
+    old: Rc<Rates>,
     /// For each column and component, Σₙ γₙₖ xₙⱼ, and Σₙ γₙₖ over the gaps.
     sums: Vec<[Pair; 2]>,
 }
@@ -191,7 +229,7 @@ impl Tally for Counts {
     /// λₖⱼ = Σₙ γₙₖ xₙⱼ / Σₙ γₙₖ, over the rows that have column j. With no such rows it stays as it was.
     fn refit(&self, counts: &[f64], hold: &Hold) -> Result<Rc<dyn Components>> {
         let (mut rates, extra) =
-            (self.old.0.clone(), if hold.purpose == Purpose::Start { HEAD_START } else { 0.0 });
+            (self.old.fitted.0.clone(), if hold.purpose == Purpose::Start { HEAD_START } else { 0.0 });
         for (column, sums) in self.sums.chunks(counts.len()).enumerate() {
             for ((rates, [events, gaps]), &count) in rates.iter_mut().zip(sums).zip(counts) {
                 if let Some(rows) = super::seen_rows(count, gaps.reduce_add()) {
@@ -199,7 +237,15 @@ impl Tally for Counts {
                 }
             }
         }
-        Ok(Rc::new(Fitted(rates)))
+        Ok(self.old.family.rates(rates))
+    }
+
+    fn judge(&self, counts: &[f64]) -> Vec<Verdict> {
+        let verdict = |&rows: &f64| Verdict {
+            support: (rows > LEAST_ROWS).then(Support::default),
+            ..Verdict::sound(rows)
+        };
+        counts.iter().map(verdict).collect()
     }
 }
 
@@ -208,8 +254,8 @@ impl Model for Fitted {
         &self.0
     }
 
-    fn covariance(&self, component: usize) -> Vec<f64> {
-        diagonal(self.0[component].iter().copied())
+    fn variances(&self, component: usize) -> Vec<f64> {
+        self.0[component].clone()
     }
 
     fn parameter_count(&self) -> usize {

@@ -323,8 +323,16 @@ impl Model for Fitted {
         self.bells.means()
     }
 
-    fn covariance(&self, component: usize) -> Vec<f64> {
-        self.bells.covariance(component)
+    fn variances(&self, component: usize) -> Vec<f64> {
+        self.bells.variances(component)
+    }
+
+    fn covariance_among(&self, component: usize, columns: &[usize]) -> Vec<f64> {
+        self.bells.covariance_among(component, columns)
+    }
+
+    fn measured_columns(&self) -> Vec<usize> {
+        self.bells.measured_columns()
     }
 
     fn covariances(&self) -> Option<Array> {

@@ -139,12 +139,6 @@ pub fn square(size: usize, entry: &dyn Fn(usize, usize) -> f64) -> Vec<f64> {
     entries
 }
 
-/// A square matrix from its diagonal.
-pub fn diagonal(entries: impl Iterator<Item = f64>) -> Vec<f64> {
-    let entries: Vec<f64> = entries.collect();
-    square(entries.len(), &|i, j| if i == j { entries[i] } else { 0.0 })
-}
-
 /// Like [`dot`] over the length of `b`, in four sums at once.
 #[inline(always)]
 pub fn long_dot(a: &[f64], b: &[f64]) -> f64 {

@@ -1,6 +1,6 @@
 //! Weighted sums of the differences d = x − centre, and of their products, over blocks of rows.
 //!
-//! Differences from a nearby centre keep the digits that E[x²] − E[x]² would cancel.
+//! Differences from a nearby centre keep the digits that `E[x²] − E[x]²` would cancel.
 
 use super::{Lanes, Pair};
 

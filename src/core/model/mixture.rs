@@ -67,7 +67,8 @@ impl Mixture {
     /// Σₖ for each component, as a row-major D × D matrix whatever the covariance shape. For Student components
     /// it is the scale matrix, and for categories 0.
     pub fn covariances(&self) -> impl Iterator<Item = Vec<f64>> {
-        (0..self.k()).map(|component| self.model.covariance(component))
+        let columns = Vec::from_iter(0..self.column_count());
+        (0..self.k()).map(move |component| self.model.covariance_among(component, &columns))
     }
 
     /// The covariances of Gaussian or Student components, in the layout of the saved form.

@@ -8,6 +8,7 @@ mod options;
 mod prepared;
 pub mod record;
 pub mod select;
+mod separation;
 pub mod steps;
 
 pub use k_means::KMeans;

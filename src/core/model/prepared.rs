@@ -4,9 +4,13 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::Mixture;
+use crate::data::DataSet;
 use crate::em::{Job, Problem, Rules, Run};
 use crate::search::{Plan, Search, allowance};
 use crate::{Result, Warning};
+
+/// Weights are no counts if a typical row has less than one over this.
+const SCALED_DOWN: f64 = 4.0;
 
 /// Where a run leaves each mixture as it is made.
 pub type Sink = Rc<Cell<Option<Mixture>>>;
@@ -21,17 +25,21 @@ pub enum Prepared {
     Given(Mixture),
 }
 
+/// Works out a mixture's [`score`].
+type Scorer<'a> = &'a dyn Fn(&Mixture) -> f64;
+
 impl Prepared {
-    /// The best of the plan's runs. `report` also gets a way to work out that run's [`allowance`].
-    pub fn fit<T: 'static>(self, report: fn(Mixture, &dyn Fn() -> f64) -> T) -> Job<Result<T>> {
+    /// The best of the plan's runs. `report` also gets a way to work out that run's [`score`].
+    pub fn fit<T: 'static>(self, report: fn(Mixture, Scorer) -> T) -> Job<Result<T>> {
         Job::new(async move |context| match self {
             Self::Rows { problem: Problem { family, data }, plan, allows_missing } => {
                 let run = Search::new(&*family, &data, &plan, context).best_run().await?.run;
-                Ok(report(mixture(&run, allows_missing), &|| allowance(&*family, &run)))
+                let mixture = mixture(&run, allows_missing);
+                Ok(report(mixture, &|mixture| score(mixture, allowance(&*family, &run), &data)))
             }
             Self::Given(mixture) => {
                 context.note_start(0, 1);
-                Ok(report(mixture, &|| 0.0))
+                Ok(report(mixture, &Mixture::bic))
             }
         })
     }
@@ -64,6 +72,18 @@ impl Prepared {
                 run.iterate().await?;
             }
         })
+    }
+}
+
+/// BIC, with twice the [`allowance`] added. Weights that were scaled to sum to 1 or the like would leave BIC no evidence
+/// or no penalty, so they count as the search has them.
+fn score(mixture: &Mixture, allowance: f64, data: &DataSet) -> f64 {
+    match data.boost() {
+        boost @ SCALED_DOWN.. => {
+            mixture.parameter_count() as f64 * data.total().ln()
+                + 2.0 * (allowance - boost * mixture.log_likelihood)
+        }
+        boost => mixture.bic() + 2.0 * allowance / boost,
     }
 }
 

@@ -96,7 +96,7 @@ fn whole_if_possible<S: Serializer>(&rows: &f64, serializer: S) -> std::result::
 pub struct SavedWarning {
     #[cfg_attr(
         feature = "typescript",
-        tsify(type = r#""empty" | "collapsed" | "rounded" | "far-value" | "not-converged""#)
+        tsify(type = r#""empty" | "collapsed" | "few-values" | "rounded" | "far-value" | "not-converged""#)
     )]
     code: String,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -51,10 +51,8 @@ impl Selection {
         if self.job.is_none() && !self.has_ended() {
             let (done, entry) = (self.results.len(), &self.entries[self.results.len()]);
             self.problem.take_if(|_| self.entries[done - 1].covariance != entry.covariance);
-            let scored = |model: Mixture, allowance: &dyn Fn() -> f64| Candidate {
-                score: model.bic() + 2.0 * allowance(),
-                model,
-            };
+            let scored =
+                |model: Mixture, score: &dyn Fn(&Mixture) -> f64| Candidate { score: score(&model), model };
             self.job = Some(entry.prepare(rows, &mut self.problem)?.fit(scored));
         }
         if let Some(candidate) = self.job.as_mut().and_then(Job::advance) {

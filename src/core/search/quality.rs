@@ -68,5 +68,5 @@ pub fn allowance(family: &dyn Family, run: &Run) -> f64 {
         }
         None => verdict.loss_on_new_rows.max(0.0),
     };
-    run.verdicts().iter().map(loss).sum::<f64>() / run.data.boost()
+    run.verdicts().iter().map(loss).sum()
 }

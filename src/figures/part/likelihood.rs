@@ -5,12 +5,19 @@ use crate::prelude::*;
 /// A first gain this many times all the later ones would flatten them, so its start is left off the chart.
 const STEEPEST: f64 = 6.0;
 
+/// The last gains of a run that began near its end are no climb, and their ticks would need many places.
+const LEAST_SPAN: f64 = 0.2;
+
 pub fn panel(&Course { ref all, now }: &Course) -> Panel {
     let values: Vec<f64> = all.iter().map(|mixture| mixture.objective).collect();
     let last = values.len() - 1;
     let later_gain = values[last] - values[1.min(last)];
     let is_cut = last > 2 && later_gain > 0.5 && values[1] - values[0] > STEEPEST * later_gain;
-    let y = Axis::around(&values[usize::from(is_cut)..], if is_cut { 0.14 } else { 0.08 }, "");
+    let mut y = Axis::around(&values[usize::from(is_cut)..], if is_cut { 0.14 } else { 0.08 }, "");
+    let least = LEAST_SPAN.max(1e-6 * values[last].abs());
+    if y.span() < least {
+        y.range = [y.range[0].min(y.range[1] - 0.8 * least), y.range[1] + 0.2 * least];
+    }
 
     let mut curve: Vec<Point> =
         values.iter().enumerate().map(|(iteration, &value)| [iteration as f64, value]).collect();

@@ -5,6 +5,7 @@ pub mod gaussians;
 pub mod grid;
 pub mod plot;
 pub mod points;
+pub mod profile;
 pub mod tiles;
 
 use serde::{Deserialize, Serialize};
@@ -18,6 +19,7 @@ pub enum View {
     Tiles(tiles::Tiles),
     Bars(bars::Bars),
     Grid(grid::Grid),
+    Profile(profile::Profile),
 }
 
 macro_rules! views_from {
@@ -29,7 +31,7 @@ macro_rules! views_from {
         }
     )*};
 }
-views_from!(Plot: plot::Plot, Tiles: tiles::Tiles, Bars: bars::Bars, Grid: grid::Grid);
+views_from!(Plot: plot::Plot, Tiles: tiles::Tiles, Bars: bars::Bars, Grid: grid::Grid, Profile: profile::Profile);
 
 impl View {
     pub fn height(&self, width: f64) -> f64 {
@@ -38,6 +40,7 @@ impl View {
             Self::Tiles(tiles) => tiles.height(width),
             Self::Bars(bars) => bars.height(width),
             Self::Grid(grid) => grid.height(width),
+            Self::Profile(profile) => profile.height(),
         }
     }
 
@@ -52,6 +55,7 @@ impl View {
             Self::Tiles(tiles) => tiles.draw(rect, scene),
             Self::Bars(bars) => bars.draw(rect, scene),
             Self::Grid(grid) => grid.draw(rect, scene),
+            Self::Profile(profile) => profile.draw(rect, scene),
         }
     }
 

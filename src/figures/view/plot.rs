@@ -63,6 +63,8 @@ pub enum Stroke {
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Symbol {
     Dot,
+    /// A small one, of many.
+    Speck,
     /// A circle around something.
     Ring,
     /// Something to drag.
@@ -278,6 +280,7 @@ impl Marker {
             (Symbol::Badge, Ink::Component(k)) => scene.badge(at, k),
             (Symbol::Ring, _) => scene.circle(at, 8.0, Pen::stroke(colour, 2.0)),
             (Symbol::Knob, _) => scene.circle(at, 6.5, Pen::stroke(colour, 2.5).filled(paper)),
+            (Symbol::Speck, _) => scene.circle(at, 2.5, Pen::fill(colour)),
             (Symbol::Label, _) => {}
             _ => scene.circle(at, 5.0, Pen::stroke(paper, 1.5).filled(colour)),
         }

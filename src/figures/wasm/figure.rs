@@ -14,7 +14,7 @@ use crate::part::plane;
 use crate::part::shared::Display;
 use crate::part::table::PointTable;
 use crate::settings::{Change, Declared, Values};
-use crate::table::{self, TablePicture, TableRun};
+use crate::table::{self, Profiles, TablePicture, TableRun};
 
 /// Each figure's settings, from which the build writes the element's table.
 #[wasm_bindgen(js_name = declaredSettings, unchecked_return_type = "[[FigureName, Setting[]][], workbench: Setting[]]")]
@@ -90,10 +90,11 @@ impl OpenTable {
         iteration: usize,
         shares: &[f64],
         clusters: &[usize],
+        profiles: &Ts<Profiles>,
         settings: JsValue,
     ) -> Answer<Vec<JsValue>> {
         let settings = table::Settings::read(&Values(settings))?;
-        let (frame, accuracy) = self.0.show(iteration, shares, clusters, settings.row);
+        let (frame, accuracy) = self.0.show(iteration, shares, clusters, read(profiles), settings.row);
         Ok(vec![encode(frame, &settings.display.panels), plain(&accuracy)])
     }
 }

@@ -2,15 +2,19 @@
 
 import { html, nothing } from "lit/html.js";
 import { count } from "../../bridge/text.ts";
-import { menu, nameOf, newSeed, stepper } from "../../element/controls.ts";
+import { newSeed, stepper } from "../../element/controls.ts";
 import type { Control, View } from "../../element/view.ts";
-import type { Family } from "../../lib/types.ts";
-import { numberField, type Option, select, someOf } from "./fields.ts";
+import type { TableColumn } from "../../lib/types.ts";
+import { modelName, openModel, shownModel } from "./chart.ts";
+import { checkbox, numberField, type Option, select, someOf } from "./fields.ts";
 import { rows } from "./naming.ts";
-import { type Comparison, MOST_COMPONENTS } from "./session/comparison.ts";
+import { MOST_MATRIX_COLUMNS } from "./session/axes.ts";
+import { type Compared, type Comparison, MOST_COMPONENTS } from "./session/comparison.ts";
+import { fitted, hasCovariance, type Kind, kindsFor, type Plan, placesOf } from "./session/plan.ts";
 import type { Overview } from "./session/session.ts";
-import { type State, stateOf, type Work } from "./state.ts";
+import { type State, stateOf } from "./state.ts";
 import { text } from "./text.ts";
+import { progressBars } from "./work.ts";
 
 const MOST_OPTIONS = 200;
 
@@ -36,19 +40,48 @@ function named({ columns }: Overview, indexes: number[]): Option[] {
   return someOf(indexes, MOST_OPTIONS).map((at) => [`${at}`, columns[at]?.name ?? ""]);
 }
 
-const family = ofFit((state, { plan }) => [
-  select(text.labels.family, Object.entries(text.families), plan.family ?? "", (family) =>
-    state.changePlan(() => ({ family: family as Family })),
-  ),
-  plan.threshold === null
-    ? nothing
-    : numberField(text.labels.threshold, plan.threshold, false, (threshold) => state.changePlan(() => ({ threshold }))),
-]);
+/** Gives all the fitted columns one kind, as far as they can have it. */
+const family = ofFit((state, { plan, columns }) => {
+  const canBe = (at: number, kind: Kind): boolean => kindsFor(columns[at] as TableColumn).includes(kind);
+  const [chosen, shared] = [fitted(plan), new Set(fitted(plan).map((at) => plan.kinds[at]))];
+  const kinds = (["measurement", "count", "category", "flag"] as const).filter((kind) =>
+    chosen.some((at) => canBe(at, kind)),
+  );
+  const options = [...(shared.size > 1 ? [["", text.mixed]] : []), ...kinds.map((kind) => [kind, text.kinds[kind]])];
+  const allAs =
+    (kind: Kind) =>
+    (now: Plan): Partial<Plan> => ({
+      kinds: now.kinds.map((old, at) => (old !== "ignored" && old !== "weight" && canBe(at, kind) ? kind : old)),
+    });
+  return [
+    select(text.labels.family, options as Option[], shared.size > 1 ? "" : `${[...shared]}`, (kind) =>
+      state.changePlan(allAs(kind as Kind)),
+    ),
+    plan.threshold === null
+      ? nothing
+      : numberField(text.labels.threshold, plan.threshold, false, (threshold) =>
+          state.changePlan(() => ({ threshold })),
+        ),
+  ];
+});
+
+const covariance = ofFit((_, { family }, { settings, change }) =>
+  hasCovariance(family)
+    ? select(text.labels.covariance, Object.entries(text.shapes), settings.text("covariance"), (covariance) =>
+        change({ covariance }),
+      )
+    : nothing,
+);
+
+const outliers = ofFit((state, { plan }) =>
+  plan.kinds.includes("measurement")
+    ? checkbox(text.labels.outliers, plan.outliers, (outliers) => state.changePlan(() => ({ outliers })))
+    : nothing,
+);
 
 const labels = own((state, overview) => {
   const { columns, plan } = overview;
-  const chosen = new Set(plan.columns);
-  const others = [...columns.keys()].filter((at) => !chosen.has(at) && columns[at]?.kind !== "empty");
+  const others = placesOf(plan.kinds, "ignored").filter((at) => columns[at]?.kind !== "empty");
   if (others.length === 0) return nothing;
   return select(text.labels.labels, [["", text.noLabels], ...named(overview, others)], `${plan.labels ?? ""}`, (at) =>
     state.changePlan(() => ({ labels: at ? Number(at) : null })),
@@ -56,63 +89,64 @@ const labels = own((state, overview) => {
 });
 
 const pair = own((state, overview) => {
-  const { columns, family, pair } = overview.plan;
-  if (family !== "gaussian" || columns.length < 3) return nothing;
-  const [x = 0, y = 0] = pair ?? columns;
+  const [{ pair }, measured] = [overview.plan, placesOf(overview.plan.kinds, "measurement")];
+  if (measured.length < 3) return nothing;
+  const [x = 0, y = 0] = pair ?? measured;
   const axis = (label: string, current: number, pairWith: (at: number) => [number, number]): unknown =>
-    select(label, named(overview, columns), `${current}`, (at) =>
+    select(label, named(overview, measured), `${current}`, (at) =>
       state.changePlan(() => ({ pair: pairWith(Number(at)) })),
     );
+  const all = text.views[measured.length > MOST_MATRIX_COLUMNS ? "directions" : "matrix"];
   return [
-    select(text.labels.view, Object.entries(text.views), pair ? "pair" : "matrix", (view) =>
-      state.changePlan(() => ({ pair: view === "pair" ? [x, y] : null })),
+    select(
+      text.labels.view,
+      [
+        ["all", all],
+        ["pair", text.views.pair],
+      ],
+      pair ? "pair" : "all",
+      (view) => state.changePlan(() => ({ pair: view === "pair" ? [x, y] : null })),
     ),
     pair ? [axis(text.labels.x, x, (at) => [at, y]), axis(text.labels.y, y, (at) => [x, at])] : nothing,
   ];
 });
-
-function progress(work: Work | undefined): unknown {
-  if (!work) return nothing;
-  const cancel = (): void => {
-    work.isCancelled = true;
-  };
-  return html`<div class="progress"><span role="status">${work.label}</span>
-    <progress aria-label=${work.label} value=${work.share ?? nothing}></progress>
-    <button @click=${cancel}>${text.cancel}</button></div>`;
-}
 
 const bic = ofFit(
   (state) =>
     html`<button aria-disabled=${Boolean(state.choosing)} @click=${() => state.chooseByBic()}>${text.choose}</button>`,
 );
 
-function verdict({ ranking, rowCount }: Comparison, keptCount: number): string {
-  const [best = "", ...others] = ranking
-    .slice(0, 3)
-    .map(({ k, covariance, score }) =>
-      text.verdict[covariance ? "shaped" : "bits"]({ k, shape: nameOf(covariance ?? ""), score: count(score) }),
-    );
-  return [
+const scored = (model: Compared): string => `${modelName(model)} (${count(model.score)})`;
+
+function verdict(comparison: Comparison, { keptCount }: Overview, view: View): unknown {
+  const { ranking, rowCount } = comparison;
+  const [best = "", ...others] = ranking.slice(0, 3).map(scored);
+  const sentences = [
     text.verdict.best({ count: ranking.length, best }),
     others.length > 0 ? text.verdict.next({ others: others.join("; ") }) : "",
     rowCount < keptCount ? text.verdict.sample({ rows: rows(rowCount) }) : "",
     ranking[0]?.k === MOST_COMPONENTS ? text.verdict.largest : "",
-  ].join(" ");
+  ];
+  const shown = ranking.indexOf(shownModel(comparison, view) as Compared);
+  const options = ranking.map((model, at): Option => [`${at}`, scored(model)]);
+  return html`<div class="verdict"><p role="status">${sentences.join(" ")}</p>
+    ${select(text.labels.model, shown < 0 ? [["-1", ""], ...options] : options, `${shown}`, (at) => openModel(view, ranking[Number(at)] as Compared))}</div>`;
 }
 
-const status = own((state, { keptCount }) => [
-  progress(state.choosing),
-  progress(state.fitting),
-  state.comparison ? html`<p class="verdict" role="status">${verdict(state.comparison, keptCount)}</p>` : nothing,
+const status = own((state, overview, view) => [
+  // A slide has nothing above its controls.
+  view.settings.text("layout") === "slide" ? progressBars([state.choosing, state.fitting]) : nothing,
+  state.comparison ? verdict(state.comparison, overview, view) : nothing,
 ]);
 
 export const controls: Record<string, Control> = {
   family,
   k: ofFit((_, __, view) => stepper("k")(view)),
-  covariance: ofFit((_, { plan }, view) => (plan.family === "gaussian" ? menu("covariance")(view) : nothing)),
+  covariance,
   bic,
   seed: ofFit((_, __, view) => newSeed(view)),
   labels,
   pair,
+  outliers,
   status,
 };

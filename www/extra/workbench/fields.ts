@@ -36,3 +36,8 @@ export function numberField(
 export function someOf<T>(columns: T[], most: number): T[] {
   return columns.length > most ? [...columns.slice(0, most - 1), ...columns.slice(-1)] : columns;
 }
+
+export function checkbox(label: string, isOn: boolean, set: (isOn: boolean) => void): TemplateResult {
+  return html`<label class="check"><input type="checkbox" .checked=${live(isOn)}
+    @change=${(event: Event) => set((event.target as HTMLInputElement).checked)}>${label}</label>`;
+}

@@ -11,7 +11,7 @@ const styles = new CSSStyleSheet();
 styles.replaceSync(css);
 
 export const workbench: Figure = {
-  panels: ["points", "masters", "members", "filmstrip", "weights", "likelihood", "labels"],
+  panels: ["bic", "points", "masters", "members", "filmstrip", "weights", "likelihood", "labels"],
   steps: "half-steps",
   controls,
   above: intake,

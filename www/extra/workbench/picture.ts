@@ -5,27 +5,34 @@ import { count } from "../../bridge/text.ts";
 import type { Run } from "../../element/view.ts";
 import type { Warning } from "../../lib/public.ts";
 import { first } from "../first.ts";
-import { names, quoted } from "./naming.ts";
-import type { Moment, Outcome } from "./session/outcome.ts";
+import type { Chart } from "./chart.ts";
+import { names, percent, quoted } from "./naming.ts";
+import type { Doubts, Moment, Outcome } from "./session/outcome.ts";
 import { text } from "./text.ts";
 
 /** `columns` are the names of those that were fitted. */
-export async function runOf(outcome: Task<Outcome>, columns: string[]): Promise<Run> {
-  const data = await outcome.call((outcome) => outcome.describe());
-  const [{ failure }, { isRun, rowCount }] = [data, data.run];
-  const lastStep = 2 * (data.run.iterations.length - 1) + Number(failure !== undefined);
-  const picture = await first.drawTable(data);
-  return {
+export async function runOf(
+  outcome: Task<Outcome>,
+  columns: string[],
+  chart: Chart | undefined,
+): Promise<[Run, Doubts]> {
+  const { failure, doubts, ...data } = await outcome.call((outcome) => outcome.describe());
+  const { isRun, iterations } = data.run;
+  const lastStep = 2 * (iterations.length - 1) + Number(failure !== undefined);
+  const picture = await first.drawTable({ ...data, run: { ...data.run, ...chart?.drawn } });
+  const isForeign = !isRun && 2 * doubts.misfit > doubts.rowCount;
+  const run: Run = {
     advance: async () => ({ lastStep, ended: true }),
     async show(step, { values }) {
       const moment = await outcome.call((outcome) => outcome.at(step));
       const [frame, accuracy] = await picture.call((picture) =>
-        picture.show(step >> 1, moment.shares, moment.clusters, values),
+        picture.show(step >> 1, moment.shares, moment.clusters, moment.profiles, values),
       );
       const blanks = {
-        rows: count(rowCount),
+        rows: count(moment.facts.rowCount ?? 0),
         columns: names(columns),
-        weights: moment.facts.weights?.map(percent).join(", ") ?? "",
+        // Only all of them is 100%.
+        weights: moment.facts.weights?.map((share) => percent(share < 1 ? Math.min(share, 0.99) : 1)).join(", ") ?? "",
         step,
       };
       const trouble = step < lastStep ? "" : (failure ?? troubleOf(moment, columns));
@@ -33,20 +40,21 @@ export async function runOf(outcome: Task<Outcome>, columns: string[]): Promise<
         frame,
         facts: { ...moment.facts, accuracy },
         summary: (isRun ? text.summary : text.savedSummary)(blanks),
-        trouble,
+        trouble: isForeign ? text.warnings.foreign : trouble,
       };
     },
-    act: async ({ name, index }) => [{ name, numbers: [index] }],
+    async act(gesture) {
+      if (gesture.name !== "k") return [{ name: gesture.name, numbers: [gesture.index] }];
+      chart?.press(gesture);
+      return [];
+    },
     close() {
       outcome.close();
       picture.close();
     },
   };
+  return [run, doubts];
 }
-
-/** Only all of them is 100%. */
-const percent = (share: number): string =>
-  (share < 1 ? Math.min(share, 0.99) : 1).toLocaleString("en", { style: "percent" });
 
 function troubleOf({ warnings, ignoredColumns }: Moment, columns: string[]): string {
   const sentence = ({ code, component = 0, column, value }: Warning): string => {

@@ -1,15 +1,16 @@
-/** The first rows as they were understood, under a tick box for each column of numbers. */
+/** The first rows as they were understood, under each column's name and kind. */
 
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
 import { count } from "../../bridge/text.ts";
 import { someOf } from "./fields.ts";
 import { cut } from "./naming.ts";
+import { type Kind, kindsFor } from "./session/plan.ts";
 import type { Overview } from "./session/session.ts";
 import type { State } from "./state.ts";
 import { text } from "./text.ts";
 
-/** Past this many the columns are pixels or the like, which few people tick one by one. */
+/** Past this many the columns are pixels or the like, which few people set one by one. */
 const MOST_COLUMNS = 60;
 
 export function preview(state: State, { columns, firstRows: rows, plan, isScoring }: Overview): unknown {
@@ -18,19 +19,18 @@ export function preview(state: State, { columns, firstRows: rows, plan, isScorin
     state.showsAllColumns = true;
     state.view.render();
   };
-  const style = (at: number): string => `${columns[at]?.kind} ${plan.columns.includes(at) ? "chosen" : ""}`;
-  const heading = ([at, { name, kind }]: (typeof shown)[number]): unknown => {
-    const toggle = (event: Event): void => {
-      const added = (event.target as HTMLInputElement).checked ? [at] : [];
-      void state.changePlan((now) => ({
-        columns: [...now.columns.filter((other) => other !== at), ...added].sort((a, b) => a - b),
-        family: null,
-      }));
+  const style = (at: number): string => `${columns[at]?.kind} ${plan.kinds[at] === "ignored" ? "" : "chosen"}`;
+  const heading = ([at, column]: (typeof shown)[number]): unknown => {
+    const change = (event: Event): void => {
+      const kind = (event.target as HTMLSelectElement).value as Kind;
+      // There is only one weight.
+      const other = (old: Kind): Kind => (old === "weight" && kind === "weight" ? "ignored" : old);
+      void state.changePlan(({ kinds }) => ({ kinds: kinds.map((old, own) => (own === at ? kind : other(old))) }));
     };
-    const box = html`<input type="checkbox" .checked=${live(plan.columns.includes(at))} ?disabled=${isScoring} @change=${toggle}>`;
-    return html`<th scope="col" class=${style(at)} title=${name}>${
-      kind === "number" || kind === "index" ? html`<label>${box}<bdi>${name}</bdi></label>` : html`<bdi>${name}</bdi>`
-    }</th>`;
+    const option = (kind: Kind): unknown =>
+      html`<option value=${kind} .selected=${live(kind === plan.kinds[at])}>${text.kinds[kind]}</option>`;
+    return html`<th scope="col" class=${style(at)} title=${column.name}><bdi>${column.name}</bdi>
+      <select aria-label=${text.kindOf({ name: column.name })} ?disabled=${isScoring} @change=${change}>${kindsFor(column).map(option)}</select></th>`;
   };
   const row = ({ line, isKept, cells }: Overview["firstRows"][number]): unknown =>
     html`<tr class=${isKept ? "" : "left-out"}><th scope="row">${line}</th>

@@ -1,30 +1,12 @@
 /** A table that lives in the library's worker. */
 
 import type { Remote } from "comlink";
-import { MixscopeError } from "../../bridge/error.ts";
 import type { Task } from "../../bridge/task.ts";
 import { library } from "../../lib/module.ts";
-import type { Rows, TableOptions } from "../../lib/public.ts";
+import type { Rows } from "../../lib/public.ts";
 import { first } from "../first.ts";
 import { type Contents, type Overview, Session } from "./session/session.ts";
-import { text } from "./text.ts";
-
-/** The reader has the same limit. Checking it here spares reading the file. */
-export const MOST_MEGABYTES = 200;
-
-/** A file or some pasted text, with the user's corrections to its reading. */
-export interface Source {
-  name: string;
-  blob: Blob;
-  encoding?: string | undefined;
-  reading: TableOptions;
-}
-
-export function checkSize({ size }: Blob): void {
-  const megabytes = Math.ceil(size / 1e6);
-  if (megabytes > MOST_MEGABYTES)
-    throw new MixscopeError("too-large", text.tooLarge({ size: megabytes, most: MOST_MEGABYTES }));
-}
+import { checkSize, type Source } from "./source.ts";
 
 export class RemoteTable {
   overview: Overview;
@@ -38,18 +20,18 @@ export class RemoteTable {
     this.source = source;
   }
 
-  static async read(source: Source): Promise<RemoteTable> {
+  static async read(source: Source, isPlain = false): Promise<RemoteTable> {
     checkSize(source.blob);
     const bytes = await source.blob.arrayBuffer();
     // Excel's "Unicode text" and PowerShell's output begin with UTF-16's byte-order mark.
     const [one = 0, two = 0] = new Uint8Array(bytes);
     const encoding = source.encoding ?? { 65534: "utf-16le", 65279: "utf-16be" }[256 * one + two] ?? "utf-8";
-    return open({ bytes, encoding, reading: source.reading }, bytes, source);
+    return open({ bytes, encoding, reading: source.reading, isPlain }, bytes, source);
   }
 
   static async ofRows(given: Rows): Promise<RemoteTable> {
     const rows = await first.copyRows(given);
-    return open({ rows }, rows.values.buffer);
+    return open({ rows, isPlain: true }, rows.values.buffer);
   }
 
   /** For the methods that change what the overview says. */

@@ -2,38 +2,59 @@
 
 import { proxy } from "comlink";
 import { MixscopeError } from "../../bridge/error.ts";
-import type { FlatRows } from "../../bridge/rows.ts";
-import type { Settings } from "../../element/settings.ts";
+import type { Changes, Settings } from "../../element/settings.ts";
 import type { Run, View } from "../../element/view.ts";
 import type { FitOptions } from "../../lib/public.ts";
+import { chartOf, openModel } from "./chart.ts";
+import type { Option } from "./fields.ts";
 import { givenBy, givenTable } from "./given.ts";
 import { rows } from "./naming.ts";
 import { runOf } from "./picture.ts";
-import { checkSize, RemoteTable, type Source } from "./remote.ts";
+import { RemoteTable } from "./remote.ts";
 import type { Comparison } from "./session/comparison.ts";
-import type { Outcome } from "./session/outcome.ts";
-import { type Plan, rowsKey } from "./session/plan.ts";
-import type { Overview } from "./session/session.ts";
+import type { Doubts, Outcome } from "./session/outcome.ts";
+import { carried, fitted, type Plan, placesOf, rowsKey } from "./session/plan.ts";
+import type { Extras } from "./session/rows-file.ts";
+import type { Inline, Overview } from "./session/session.ts";
+import { checkSize, encodingsFor, fromFile, type Source } from "./source.ts";
 import { text } from "./text.ts";
-
-/** Work that ends sooner shows no progress bar, which would only flicker. */
-const QUIET_MILLISECONDS = 250;
+import { Work } from "./work.ts";
 
 /** In pixels. On anything narrower a matrix of pairs becomes a long column, so one pair is shown first. */
 const LEAST_MATRIX_WIDTH = 520;
 
-/** Long work that can be cancelled. Without a share, its length is unknown. */
-export interface Work {
-  label: string;
-  share?: number;
-  isCancelled: boolean;
-}
+const RUN_SETTINGS = [
+  "k",
+  "seed",
+  "init",
+  "covariance",
+  "starts",
+  "iterations",
+  "tolerance",
+  "regularization",
+] as const;
 
 /** Why the latest action failed, and the file if another reading of it might succeed. */
 export interface Problem {
   message: string;
   code?: string;
   source?: Source;
+  encodings?: Option[];
+}
+
+/** A table as the user left it. Fits repeat exactly, so this is enough to bring one back. */
+export interface Earlier {
+  source: Source;
+  plan: Plan;
+  settings: Settings;
+  comparison: Comparison | undefined;
+}
+
+interface Fitted {
+  table: RemoteTable;
+  overview: Overview;
+  settings: Settings;
+  doubts: Doubts;
 }
 
 function optionsOf({ values }: Settings): FitOptions {
@@ -53,16 +74,21 @@ export class State {
   /** As of the latest rendering. */
   view: View;
   table: RemoteTable | undefined;
-  /** The table and the settings that the latest finished fit was for. */
-  fitted: { overview: Overview; runKey: string } | undefined;
+  /** The latest fit that ended. Its table stays open until another has, so that cancelling can go back to it. */
+  fitted: Fitted | undefined;
+  /** The user's other tables, the latest first. */
+  earlier: Earlier[] = [];
+  /** Those of her files and pastes that she has not saved with their clusters. */
+  readonly unsaved = new WeakSet<Blob>();
   /** A saved model. It waits here until a table has its columns. */
   model: { name: string; json: string } | undefined;
   problem: Problem | undefined;
-  reading: string | undefined;
+  reading: Work | undefined;
   fitting: Work | undefined;
   choosing: Work | undefined;
   comparison: Comparison | undefined;
   python: string | undefined;
+  extras: Extras = { fill: false, mark: false };
   showsAllColumns = false;
   /** The element's own rows or attributes, as they were when they last gave the table. */
   #given: unknown[] = [];
@@ -77,47 +103,53 @@ export class State {
   /** Whether there is a finished fit of what the controls now say. */
   get isFitted(): boolean {
     const { fitted, table, view } = this;
-    return fitted !== undefined && fitted.overview === table?.overview && fitted.runKey === view.settings.runKey;
+    return (
+      fitted !== undefined && fitted.overview === table?.overview && fitted.settings.runKey === view.settings.runKey
+    );
   }
 
   /** Finishes the fit before its figure opens, so that a cancelled one leaves the last picture in place. */
   async openRun(view: View): Promise<Run> {
     const table = await this.#inTurn(() => this.#followElement(view));
-    const [{ overview }, { runKey }] = [table, view.settings];
-    const work: Work = { label: text.fitting({ rows: rows(overview.keptCount) }), isCancelled: false };
-    const [began, keyThen] = [performance.now(), this.view.settings.runKey];
+    const [{ overview }, { settings }, keyThen] = [table, view, this.view.settings.runKey];
+    const work = new Work(text.fitting({ rows: rows(overview.keptCount) }), view.render);
     const isWanted = (): boolean =>
       this.table?.overview === overview &&
-      [runKey, keyThen].includes(this.view.settings.runKey) &&
+      [settings.runKey, keyThen].includes(this.view.settings.runKey) &&
       view.element.isConnected &&
       !work.isCancelled;
-    const watch = (): boolean => {
-      if (this.fitting !== work && performance.now() - began > QUIET_MILLISECONDS) {
-        this.fitting = work;
-        view.render();
+    this.fitting = work;
+    try {
+      const outcome = await table.task.open<Outcome>((session) =>
+        session.fit(
+          optionsOf(settings),
+          proxy(() => isWanted()),
+        ),
+      );
+      if (!isWanted()) {
+        outcome.close();
+        // The element shows this error only if no newer run is waiting.
+        throw new MixscopeError("load-failed", text.cancelled);
       }
-      return isWanted();
-    };
-    const outcome = await table.task
-      .open<Outcome>((session) => session.fit(optionsOf(view.settings), proxy(watch)))
-      .finally(() => (this.fitting = undefined));
-    if (!isWanted()) {
-      outcome.close();
-      // The element shows this error only if no newer run is waiting.
-      throw new MixscopeError("load-failed", text.cancelled);
+      const names = fitted(overview.plan).map((at) => overview.columns[at]?.name ?? "");
+      const [run, doubts] = await runOf(outcome, names, this.comparison && chartOf(this.comparison, view));
+      const before = this.fitted;
+      if (before?.overview !== overview || before.settings.runKey !== settings.runKey) this.python = undefined;
+      this.fitted = { table, overview, settings, doubts };
+      this.#release(before?.table);
+      return run;
+    } catch (error) {
+      if (work.isCancelled) await this.#inTurn(() => this.#backToFitted());
+      throw error;
+    } finally {
+      work.end();
     }
-    if (this.fitted?.overview !== overview || this.fitted.runKey !== runKey) this.python = undefined;
-    this.fitted = { overview, runKey };
-    return runOf(
-      outcome,
-      overview.plan.columns.map((at) => overview.columns[at]?.name ?? ""),
-    );
   }
 
-  /** The rows that are being fitted, unless they are a built-in example's, which an attribute can name. */
-  async ownRows(): Promise<FlatRows | undefined> {
+  /** What is being fitted, unless it is a built-in example, which an attribute can name. */
+  async inline(): Promise<Inline | undefined> {
     if (!this.table || !(this.#isChanged || this.view.hasOwnRows)) return undefined;
-    return this.table.task.call((session) => session.rows());
+    return this.table.task.call((session) => session.inline());
   }
 
   /** Opens a table, or a saved model to score the table with. */
@@ -125,15 +157,32 @@ export class State {
     const given = givenBy(this.view);
     return this.attempt(async () => {
       checkSize(blob);
-      const isModel = /^\s*\{\s*"/.test(await blob.slice(0, 100).text());
-      await (isModel ? this.#openModel(name, await blob.text()) : this.#read({ name, blob, reading: {} }, given));
+      if (/^\s*\{\s*"/.test(await blob.slice(0, 100).text())) return this.#openModel(name, await blob.text());
+      await this.#read(name, () => fromFile(name, blob), given);
     });
   }
 
-  /** Reads the table's file, or one that was refused, in another way. */
+  /** Reads the table's file, or one that was refused, in another way. The choices of columns stay. */
   reread(source: Source): Promise<void> {
-    const given = source.blob === this.table?.source?.blob ? this.#given : givenBy(this.view);
-    return this.#onThisTable(() => this.#read(source, given));
+    const isSame = source.blob === this.table?.source?.blob;
+    const given = isSame ? this.#given : givenBy(this.view);
+    return this.#onThisTable(({ overview: old }) => {
+      const plan = ({ columns, plan }: Overview): Plan =>
+        isSame ? carried([old.columns, old.plan], [columns, plan]) : plan;
+      return this.#read(source.name, async () => source, given, plan);
+    });
+  }
+
+  goBack({ source, plan, settings }: Earlier): Promise<void> {
+    return this.attempt(() =>
+      this.#read(
+        source.name,
+        async () => source,
+        givenBy(this.view),
+        () => plan,
+        settings,
+      ),
+    );
   }
 
   /** `changes` gets the plan as it is when their turn comes, so that fast clicks all count. */
@@ -159,8 +208,8 @@ export class State {
   async chooseByBic(): Promise<void> {
     const table = this.table;
     if (!table || this.choosing) return;
-    const work: Work = { label: text.choosing, share: 0, isCancelled: false };
-    [this.choosing, this.comparison, this.problem] = [work, undefined, undefined];
+    const work = new Work(text.choosing, this.view.render);
+    [this.choosing, this.problem] = [work, undefined];
     this.view.render();
     const key = rowsKey(table.overview.plan);
     const isWanted = (): boolean =>
@@ -181,10 +230,12 @@ export class State {
       const [winner] = comparison.ranking;
       if (!winner || !isWanted()) return;
       this.comparison = comparison;
-      this.view.change({ k: `${winner.k}`, covariance: winner.covariance ?? "full", step: "end" }, "stay");
+      openModel(this.view, winner);
+      this.view.reload();
     } catch (error) {
       if (isWanted()) this.problem = error as MixscopeError;
     } finally {
+      work.end();
       this.choosing = undefined;
       this.view.render();
     }
@@ -226,37 +277,86 @@ export class State {
     } else if (await this.table.isLost()) {
       this.problem = undefined;
       const { source, overview } = this.table;
-      const table = await (source ? RemoteTable.read(source) : givenTable(view));
-      await this.#adopt(table);
-      await table.follow(overview.plan);
+      await this.#adopt(await (source ? RemoteTable.read(source) : givenTable(view)), overview.plan);
     }
     return this.table as RemoteTable;
   }
 
   /** `given` is what the file stands in for. If the element gives something else meanwhile, that wins. */
-  async #read(source: Source, given: unknown[]): Promise<void> {
-    this.reading = text.reading({ name: source.name });
-    this.view.render();
+  async #read(
+    name: string,
+    find: () => Promise<Source>,
+    given: unknown[],
+    planFor?: (overview: Overview) => Plan,
+    settings?: Settings,
+  ): Promise<void> {
+    const work = new Work(text.reading({ name }), this.view.render);
+    let source: Source | undefined;
+    const read = async (): Promise<RemoteTable> => {
+      source = await find();
+      return RemoteTable.read(source);
+    };
+    const arriving = read();
+    this.reading = work;
     try {
-      await this.#adopt(await RemoteTable.read(source));
+      const table = await Promise.race([arriving, work.cancelled]);
+      // The worker reads a file in one go, so a cancelled one is dropped when it arrives.
+      if (!table)
+        return void arriving.then(
+          ({ task }) => task.close(),
+          () => {},
+        );
+      if (!planFor && source) this.unsaved.add(source.blob);
+      await this.#adopt(table, planFor?.(table.overview));
       [this.#given, this.#isChanged] = [given, true];
-      this.#refit();
+      this.#refit(settings);
     } catch (error) {
-      this.problem = { message: text.notRead({ name: source.name, why: (error as Error).message }), source };
+      const { code, message } = error as MixscopeError;
+      const encodings =
+        source && code === "bad-option" && message === text.notDecoded ? await encodingsFor(source) : [];
+      this.problem = { message: text.notRead({ name, why: message }), encodings, ...(source && { source }) };
     } finally {
-      this.reading = undefined;
+      work.end();
     }
   }
 
-  async #adopt(table: RemoteTable): Promise<void> {
-    await this.#applyModel(table);
-    const { plan } = table.overview;
+  async #adopt(table: RemoteTable, plan?: Plan): Promise<void> {
+    const measured = placesOf(table.overview.plan.kinds, "measurement");
     const isNarrow = (this.view.element.clientWidth || Infinity) < LEAST_MATRIX_WIDTH;
-    if (isNarrow && plan.family === "gaussian" && plan.columns.length > 2) {
-      await table.follow({ pair: plan.columns.slice(0, 2) as [number, number] });
-    }
-    this.table?.task.close();
-    [this.table, this.comparison, this.showsAllColumns] = [table, undefined, false];
+    if (plan) await table.follow(plan);
+    else if (isNarrow && [3, 4].includes(measured.length))
+      await table.follow({ pair: measured.slice(0, 2) as [number, number] });
+    await this.#applyModel(table);
+    this.#turnTo(table);
+  }
+
+  /** The table that is left can be brought back, if it was the user's. */
+  #turnTo(table: RemoteTable): void {
+    const left = this.table;
+    const settings = this.fitted && this.fitted.table === left ? this.fitted.settings : this.view.settings;
+    if (left?.source && this.#isChanged)
+      this.earlier.unshift({ source: left.source, plan: left.overview.plan, settings, comparison: this.comparison });
+    const isSame = ({ blob }: Source): boolean => blob === table.source?.blob;
+    const own = this.earlier.find(
+      ({ source, plan }) => source === table.source && rowsKey(plan) === rowsKey(table.overview.plan),
+    );
+    this.earlier = this.earlier.filter(({ source }) => !isSame(source));
+    [this.table, this.comparison, this.showsAllColumns] = [table, own?.comparison, false];
+    this.#release(left);
+  }
+
+  #release(table: RemoteTable | undefined): void {
+    if (table !== this.table && table !== this.fitted?.table) table?.task.close();
+  }
+
+  async #backToFitted(): Promise<void> {
+    if (!this.fitted) return;
+    const { table, overview, settings } = this.fitted;
+    if (table !== this.table) this.#turnTo(table);
+    await table.follow(overview.plan);
+    await this.#applyModel(table);
+    this.problem = { message: text.wentBack };
+    this.#refit(settings);
   }
 
   async #openModel(name: string, json: string): Promise<void> {
@@ -282,8 +382,11 @@ export class State {
       });
   }
 
-  #refit(): void {
-    this.view.change({ step: "end" }, "stay");
+  /** With the options of an earlier run, if there is one to go back to. */
+  #refit(settings = this.view.settings): void {
+    const differing = RUN_SETTINGS.filter((name) => settings.text(name) !== this.view.settings.text(name));
+    const changes: Changes = Object.fromEntries(differing.map((name) => [name, settings.text(name)]));
+    this.view.change({ ...changes, step: "end" }, "stay");
     this.view.reload();
   }
 }

@@ -14,6 +14,18 @@ pub enum Decimal {
     Comma,
 }
 
+impl Decimal {
+    pub(crate) fn other(self) -> Self {
+        if self == Self::Point { Self::Comma } else { Self::Point }
+    }
+}
+
+/// What programs write for false and for true, in the languages of their menus.
+const FLAGS: [[&str; 6]; 2] = [
+    ["false", "falsch", "faux", "falso", "onwaar", "falskt"],
+    ["true", "wahr", "vrai", "verdadero", "vero", "waar"],
+];
+
 /// What programs and people write for "no value", in lower case.
 #[rustfmt::skip]
 const MISSING: [&str; 28] = [
@@ -28,9 +40,13 @@ pub fn is_missing(cell: &str) -> bool {
     cell.is_empty() || (!cell.as_bytes()[0].is_ascii_digit() && cell.len() <= 7 && is_marker())
 }
 
-/// The same among words, where "none" is an answer.
+pub fn are_bits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte == b'0' || byte == b'1')
+}
+
+/// The same among words, where "none" and a minus sign are answers.
 pub fn is_gap(cell: &str) -> bool {
-    is_missing(cell) && !["none", "nil", "nat"].iter().any(|word| word.eq_ignore_ascii_case(cell))
+    is_missing(cell) && !["none", "nil", "nat", "-"].iter().any(|word| word.eq_ignore_ascii_case(cell))
 }
 
 /// The cell's value with either mark, for when the mark is not known yet.
@@ -52,13 +68,13 @@ pub fn is_date(cell: &str) -> bool {
 /// The cell's value, if it is a finite number with this mark.
 #[inline(always)]
 pub fn number(cell: &str, decimal: Decimal) -> Option<f64> {
-    short_number(cell, if decimal == Decimal::Point { b'.' } else { b',' })
-        .or_else(|| any_form(cell, decimal))
+    short_number(cell, decimal).or_else(|| any_form(cell, decimal))
 }
 
 /// The usual cell, like `-12.5`. Fifteen digits and their power of ten are exact, so one division rounds rightly.
 #[inline(always)]
-fn short_number(cell: &str, mark: u8) -> Option<f64> {
+pub fn short_number(cell: &str, decimal: Decimal) -> Option<f64> {
+    let mark = if decimal == Decimal::Point { b'.' } else { b',' };
     const POWERS: [f64; 15] = [1., 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
     let is_negative = *cell.as_bytes().first()? == b'-';
     let bytes = &cell.as_bytes()[usize::from(is_negative)..];
@@ -83,14 +99,37 @@ fn short_number(cell: &str, mark: u8) -> Option<f64> {
     Some(f64::from_bits((digits as f64 / POWERS[places]).to_bits() | u64::from(is_negative) << 63))
 }
 
+/// 0 or 1, for a cell like `TRUE`.
+pub fn flag(cell: &str) -> Option<f64> {
+    FLAGS
+        .iter()
+        .position(|words| words.iter().any(|word| word.eq_ignore_ascii_case(cell)))
+        .map(|bit| bit as f64)
+}
+
 fn any_form(cell: &str, decimal: Decimal) -> Option<f64> {
+    if cell.starts_with(char::is_alphabetic) {
+        return flag(cell);
+    }
+    // Accounts have a negative amount in brackets, or its sign behind it.
+    let bare = cell.trim_start_matches(CURRENCIES).trim_end_matches(CURRENCIES).trim();
+    if let Some(amount) = bare.strip_prefix('(').map_or(bare.strip_suffix('-'), |rest| rest.strip_suffix(')'))
+    {
+        let is_amount =
+            amount.trim_start_matches(CURRENCIES).starts_with(|letter: char| letter.is_ascii_digit());
+        return without_formatting(amount, decimal)?
+            .parse()
+            .ok()
+            .filter(|size: &f64| is_amount && size.is_finite())
+            .map(|size| 0.0 - size);
+    }
     let plain = if decimal == Decimal::Point || !cell.contains('.') { cell.parse().ok() } else { None };
     plain.or_else(|| without_formatting(cell, decimal)?.parse().ok()).filter(|value: &f64| value.is_finite())
 }
 
 /// The number as a program would write it, or `None` if its digits are not grouped as thousands are.
 fn without_formatting(cell: &str, decimal: Decimal) -> Option<String> {
-    if cell.is_empty() || cell.starts_with(char::is_alphabetic) {
+    if cell.is_empty() {
         return None;
     }
     let cell: Cow<str> = if cell.is_ascii() { cell.into() } else { cell.chars().map(to_ascii).collect() };

@@ -1,5 +1,7 @@
 //! Some columns of a sheet, and the rows that can be fitted in them.
 
+use std::collections::BTreeSet;
+
 use super::Reading;
 use super::cell::is_gap;
 use super::column::{Column, Kind};
@@ -10,6 +12,8 @@ use crate::{Error, Message, Result};
 
 pub struct Choice {
     pub columns: Vec<usize>,
+    /// Those of them that are taken as words.
+    pub of_words: Vec<usize>,
     /// In order.
     pub rows: Vec<usize>,
     /// What was left out, and why.
@@ -23,41 +27,48 @@ impl Choice {
         };
         let columns: Vec<usize> = match &reading.columns {
             Some(keys) => keys.iter().map(|key| sheet.find_column(key)).collect::<Result<_>>()?,
-            None => (0..sheet.width()).filter(is_default).collect(),
+            None if (0..sheet.width()).any(|at| is_default(&at)) => {
+                (0..sheet.width()).filter(is_default).collect()
+            }
+            // With nothing else to fit, a count is what the user means.
+            None => sheet.columns_of(Kind::Index),
         };
+        if columns.is_empty() && reading.columns.is_none() && !sheet.columns_of(Kind::Text).is_empty() {
+            return Err(Error::BadRows(text!(reader::only_text)));
+        }
+        let is_text = |&at: &usize| {
+            matches!(sheet.columns[at].kind, Kind::Text | Kind::Date) || sheet.columns[at].is_worded_scale()
+        };
+        let of_words = columns.iter().copied().filter(|at| reading.allow_text && is_text(at)).collect();
+        Self::of(sheet, of_words, columns, reading.allow_missing)
+    }
+
+    /// Those of the columns that are `of_words` are taken as they were written.
+    pub fn of(sheet: &Sheet, of_words: Vec<usize>, columns: Vec<usize>, allow_missing: bool) -> Result<Self> {
         if columns.is_empty() {
-            let has_text = reading.columns.is_none() && !sheet.columns_of(Kind::Text).is_empty();
-            return Err(Error::BadRows(if has_text {
-                text!(reader::only_text)
-            } else {
-                text!(reader::no_columns)
-            }));
+            return Err(Error::BadRows(text!(reader::no_columns)));
         }
         limits::NUMBERS.check(&[sheet.lines.len(), columns.len()])?;
-        let is_text =
-            |&at: &usize| reading.allow_text && matches!(sheet.columns[at].kind, Kind::Text | Kind::Date);
-        let (of_words, of_numbers): (Vec<usize>, Vec<usize>) = columns.iter().copied().partition(is_text);
+        let of_numbers: Vec<usize> = columns.iter().copied().filter(|at| !of_words.contains(at)).collect();
         let mut notes = vec![];
         for &at in &of_numbers {
             notes.extend(check(&sheet.columns[at])?);
         }
-        let mut lacks_words = vec![];
-        sheet.for_each_record(
-            if reading.allow_missing || of_words.is_empty() { 0 } else { usize::MAX },
-            &mut |_, record| {
-                lacks_words.push(of_words.iter().any(|&at| is_gap(record.cell(at))));
-            },
-        );
+        let (mut lacks_words, mut markers) = (vec![], BTreeSet::new());
+        sheet.for_each_record(if of_words.is_empty() { 0 } else { usize::MAX }, &mut |_, record| {
+            let gaps = of_words.iter().map(|&at| record.cell(at)).filter(|cell| is_gap(cell));
+            let note =
+                |gap: &&str| _ = gap.is_empty() || markers.contains(*gap) || markers.insert(gap.to_string());
+            lacks_words.push(gaps.inspect(note).count() > 0);
+        });
+        let markers = Vec::from_iter(markers.iter().map(String::as_str));
+        notes.extend((!markers.is_empty()).then(|| text!(reader::words_as_gaps, words = names(&markers))));
         let (mut rows, mut incomplete) = (vec![], vec![]);
         for row in (0..sheet.lines.len()).filter(|row| sheet.unusable.binary_search(row).is_err()) {
             let values = sheet.row(row);
             let is_whole =
                 || of_numbers.iter().all(|&at| values[at].is_finite()) && lacks_words.get(row) != Some(&true);
-            if reading.allow_missing || is_whole() {
-                rows.push(row)
-            } else {
-                incomplete.push(sheet.lines[row])
-            }
+            if allow_missing || is_whole() { rows.push(row) } else { incomplete.push(sheet.lines[row]) }
         }
         if rows.is_empty() {
             let sparsest = columns.iter().map(|&at| &sheet.columns[at]).min_by_key(|column| column.numbers);
@@ -83,7 +94,7 @@ impl Choice {
                 _ => text!(reader::aside_text, columns),
             }));
         }
-        Ok(Self { columns, rows, notes })
+        Ok(Self { columns, of_words, rows, notes })
     }
 
     pub fn names(&self, sheet: &Sheet) -> Vec<String> {
@@ -93,6 +104,22 @@ impl Choice {
     /// The sheet's and its own, in sentences.
     pub fn all_notes(&self, sheet: &Sheet) -> Vec<String> {
         sheet.notes.iter().chain(&self.notes).map(Message::to_string).collect()
+    }
+
+    /// Each of these columns as one string: its name, and its cells with a carriage return before each, since no cell has
+    /// one. A list of millions of strings would take many times the memory.
+    pub fn joined_cells(&self, sheet: &Sheet, columns: &[usize]) -> Vec<String> {
+        let mut words: Vec<String> = columns.iter().map(|&at| sheet.columns[at].name.clone()).collect();
+        self.for_each_cell(sheet, columns, &mut |place, cell| words[place].extend(["\r", cell]));
+        words
+    }
+
+    /// The columns of text and of dates, and any others that are taken as words.
+    pub fn text_columns(&self, sheet: &Sheet) -> Vec<usize> {
+        let is_text = |at: &usize| {
+            matches!(sheet.columns[*at].kind, Kind::Text | Kind::Date) || self.of_words.contains(at)
+        };
+        (0..sheet.width()).filter(is_text).collect()
     }
 
     pub fn lines(&self, sheet: &Sheet) -> Vec<usize> {

@@ -7,9 +7,17 @@ use serde::Serialize;
 use super::cell::{self, Decimal};
 use super::naming::MOST_NAMED;
 use super::records::Record;
+use super::slips::is_doubtful;
 
-const INDEX_NAMES: [&str; 11] =
-    ["id", "index", "idx", "row", "rowid", "rownames", "no", "no.", "nr", "#", "unnamed: 0"];
+/// Whole numbers under the first names only label the rows, and under the others if they rise.
+const ID_NAMES: [&str; 6] = ["id", "idx", "rowid", "rownames", "unnamed: 0", "unnamed: 0.1"];
+const INDEX_NAMES: [&str; 6] = ["index", "row", "no", "no.", "nr", "#"];
+
+/// The most steps from one end of a rating to the other.
+const MOST_STEPS: f64 = 10.0;
+
+/// A column's different words are listed up to this many.
+const MOST_LISTED: usize = 101;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -31,6 +39,15 @@ pub struct Column {
     pub words: usize,
     /// The first words, with their lines.
     pub first_words: Vec<(usize, String)>,
+    /// Its different words, or the first of them if there are very many.
+    pub vocabulary: BTreeSet<String>,
+    /// The number of cells that have one of them.
+    worded: usize,
+    /// How many numbers were written like `TRUE`, and how many could be read with the other decimal mark.
+    flags: usize,
+    pub doubtful: usize,
+    /// If so, those are read with the other mark, and these are their lines.
+    pub slips: Option<Vec<usize>>,
     /// The least and the largest number.
     pub range: [f64; 2],
     pub is_whole: bool,
@@ -48,6 +65,11 @@ impl Column {
             numbers: 0,
             words: 0,
             first_words: vec![],
+            vocabulary: BTreeSet::new(),
+            worded: 0,
+            flags: 0,
+            doubtful: 0,
+            slips: None,
             range: [f64::INFINITY, f64::NEG_INFINITY],
             is_whole: true,
             latest: f64::NEG_INFINITY,
@@ -58,15 +80,33 @@ impl Column {
     /// Counts a cell, and returns its value: NaN unless it is a number.
     #[inline(always)]
     pub fn take(&mut self, cell: &str, line: usize) -> f64 {
-        let Some(value) = cell::number(cell, self.decimal) else {
+        match cell::short_number(cell, self.decimal) {
+            Some(value) => self.take_number(value),
+            None => self.take_other(cell, line),
+        }
+    }
+
+    fn take_other(&mut self, cell: &str, line: usize) -> f64 {
+        let Some(mut value) = cell::number(cell, self.decimal) else {
             if !cell::is_missing(cell) {
                 self.words += 1;
-                if self.words <= MOST_NAMED {
-                    self.first_words.push((line, cell.into()));
-                }
+                self.first_words.extend((self.words <= MOST_NAMED).then(|| (line, cell.into())));
+            }
+            let is_word = !cell::is_gap(cell);
+            self.worded += usize::from(is_word);
+            if self.vocabulary.len() < MOST_LISTED && is_word && !self.vocabulary.contains(cell) {
+                self.vocabulary.insert(cell.into());
             }
             return f64::NAN;
         };
+        self.flags += usize::from(cell.starts_with(char::is_alphabetic));
+        if is_doubtful(cell, self.decimal) {
+            self.doubtful += 1;
+            if let Some(lines) = &mut self.slips {
+                value = cell::number(cell, self.decimal.other()).unwrap_or(value);
+                lines.push(line);
+            }
+        }
         self.take_number(value)
     }
 
@@ -82,6 +122,12 @@ impl Column {
         value
     }
 
+    /// Whether its numbers and its words are the points of one scale, like `0`, `1`, `2` and `3+`.
+    pub fn is_worded_scale(&self) -> bool {
+        let is_short = self.is_whole && self.range[1] - self.range[0] <= MOST_STEPS;
+        self.kind == Kind::Number && is_short && self.worded > 1 && 20 * self.worded >= self.numbers
+    }
+
     pub fn has_numbers(&self) -> bool {
         matches!(self.kind, Kind::Number | Kind::Index)
     }
@@ -94,9 +140,8 @@ impl Column {
     }
 
     fn is_named_as_index(&self) -> bool {
-        self.is_whole
-            && self.is_rising
-            && INDEX_NAMES.iter().any(|name| name.eq_ignore_ascii_case(&self.name))
+        let is_among = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(&self.name));
+        self.is_whole && (is_among(&ID_NAMES) || (self.is_rising && is_among(&INDEX_NAMES)))
     }
 
     /// Dates like 20240131 are numbers to look at, so the name must say so too.
@@ -123,7 +168,8 @@ pub fn settle(columns: &mut [Column], has_header: bool) {
     for (at, column) in columns.iter_mut().enumerate() {
         column.kind = match column.numbers {
             0 if column.words == 0 => Kind::Empty,
-            numbers if numbers < column.words => {
+            // Beside "Don't know", "True" is an answer like any other.
+            numbers if numbers < column.words || (column.flags > 0 && column.words > 0) => {
                 if column.first_words.iter().all(|(_, word)| cell::is_date(word)) {
                     Kind::Date
                 } else {
@@ -142,12 +188,5 @@ pub fn settle(columns: &mut [Column], has_header: bool) {
         while !taken.insert(column.name.clone()) {
             column.name += &format!(" ({})", at + 1);
         }
-    }
-    // With nothing else to fit, a count is what the user means.
-    if columns.iter().all(|column| column.kind != Kind::Number) {
-        columns
-            .iter_mut()
-            .filter(|column| column.kind == Kind::Index)
-            .for_each(|column| column.kind = Kind::Number);
     }
 }

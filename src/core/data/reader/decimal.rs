@@ -13,26 +13,37 @@ pub fn find(text: &str, layout: &Layout, notes: &mut Vec<Message>) -> Result<(De
     let mut doubtful: Option<(usize, String)> = None;
     let (mut records, mut record) =
         (Records::new(text, layout.separator, layout.first_line), Record::default());
+    // For each column, whether it has a cell like `1.121`, and one like `900`.
+    let mut shapes = vec![[false; 2]; layout.names.len()];
     let is_settled = |&[points, commas]: &[usize; 2]| points.abs_diff(commas) > SETTLED;
     while !votes.iter().all(is_settled) && records.read(&mut record) {
         if layout.is_remark(&record) {
             continue;
         }
-        for (cell, votes) in record.cells().zip(&mut votes) {
-            if is_settled(votes) || !cell.bytes().any(|byte| byte == b'.' || byte == b',') {
+        for ((cell, votes), shapes) in record.cells().zip(&mut votes).zip(&mut shapes) {
+            if is_settled(votes) {
+                continue;
+            }
+            if !cell.bytes().any(|byte| byte == b'.' || byte == b',') {
+                shapes[1] |= matches!(cell.as_bytes(), [b'1'..=b'9', b'0'..=b'9', b'0'..=b'9']);
                 continue;
             }
             match (number(cell, Decimal::Point), number(cell, Decimal::Comma)) {
                 (Some(_), None) => votes[0] += 1,
                 (None, Some(_)) => votes[1] += 1,
-                (Some(_), Some(_)) if doubtful.is_none() => doubtful = Some((record.line, cell.into())),
-                _ => {}
+                (Some(_), Some(_)) => {
+                    shapes[0] = true;
+                    doubtful.get_or_insert_with(|| (record.line, cell.into()));
+                }
+                (None, None) => {}
             }
         }
     }
     let [points, commas] = [0, 1].map(|mark| votes.iter().map(|votes| votes[mark]).sum::<usize>());
     let common = match doubtful {
-        Some((line, cell)) if points == commas => by_custom(layout, line, &cell, notes)?,
+        Some((line, cell)) if points == commas => {
+            by_custom(layout, line, &cell, shapes.contains(&[true; 2]), notes)?
+        }
         _ if commas > points => Decimal::Comma,
         _ => Decimal::Point,
     };
@@ -47,14 +58,24 @@ pub fn find(text: &str, layout: &Layout, notes: &mut Vec<Message>) -> Result<(De
 /// A lead of this many cells decides a column, and the rest of it need not be parsed twice.
 const SETTLED: usize = 1000;
 
-/// Commas separate where the mark is a point, and semicolons where it is a comma. Otherwise nobody can tell.
-fn by_custom(layout: &Layout, line: usize, cell: &str, notes: &mut Vec<Message>) -> Result<Decimal> {
+/// Commas separate where the mark is a point, and semicolons where it is a comma. Otherwise nobody can tell,
+/// and a point is taken for a decimal one unless it stands `among_hundreds`.
+fn by_custom(
+    layout: &Layout,
+    line: usize,
+    cell: &str,
+    among_hundreds: bool,
+    notes: &mut Vec<Message>,
+) -> Result<Decimal> {
     let separator = Some(layout.separator).filter(|_| layout.names.len() > 1);
     let (has_comma, cell) = (cell.contains(','), quote(cell));
     let (decimal, note) = match (separator, has_comma) {
         (Some(Separator::Comma), true) => (Decimal::Point, text!(reader::assumed_thousands, line, cell)),
         (Some(Separator::Semicolon), true) => (Decimal::Comma, text!(reader::assumed_decimal, line, cell)),
-        (Some(Separator::Semicolon), false) => {
+        (_, false)
+            if separator == Some(Separator::Semicolon)
+                || (among_hundreds && separator != Some(Separator::Comma)) =>
+        {
             return Err(Error::BadRows(text!(reader::ambiguous_point, line, cell)));
         }
         (_, true) => return Err(Error::BadRows(text!(reader::ambiguous_comma, line, cell))),

@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use super::cell::{any_number, is_missing, is_word};
 use super::records::{Record, Separator};
 use super::separator::Sample;
+use super::words::{MOSTLY, are_names};
 
 /// How far down a header may stand below lines that could be rows, such as `Rows,272`.
 const PREAMBLE: usize = 10;
 
 const UNITS: &str = "mm cm m km µm um nm in ft mg g kg lb ml l ms s sec seconds min mins minutes h hours days \
-    years % °c °f k hz v pa kpa m/s km/s km/h usd eur unit units count -";
+    years % °c °f k hz v pa kpa dl µg mol mmol usd eur unit units count -";
 
 /// What a record has in the columns of numbers.
 pub struct Count {
@@ -72,13 +73,18 @@ impl<'a> Head<'a> {
         };
         // numpy writes its header as a comment.
         let commented = || first.checked_sub(1).filter(is_names);
-        if self.is_numbered(&records[first], records.get(first + 1)) && above.is_none() {
-            return Some((Some(first), first + 1));
+        let is_numbered = |&at: &usize| self.is_numbered(&records[at], records.get(at + 1));
+        if let Some(at) = (first.saturating_sub(1)..=first).find(is_numbered).filter(|_| above.is_none()) {
+            return Some((Some(at), at + 1));
         }
         if let Some(at) = above.or_else(below).or_else(commented) {
             return Some(match at.checked_sub(1).filter(is_plain).filter(is_names) {
+                // Qualtrics has names, questions, and a line of JSON.
+                Some(higher) if records[at].cell(0).starts_with("{\"") => {
+                    (Some(higher.saturating_sub(1)), at + 1)
+                }
                 Some(higher) if is_units(&records[at]) => (Some(higher), at + 1),
-                Some(higher) if self.is_spoilt_row(&records[at]) => (Some(higher), at),
+                Some(higher) if self.is_spoilt_row(&records[at], &records[higher]) => (Some(higher), at),
                 _ => (Some(at), at + 1),
             });
         }
@@ -90,12 +96,22 @@ impl<'a> Head<'a> {
             (0..first).rev().take_while(|at| fits(at) && !is_title(&records[*at])).last().unwrap_or(first);
         let Count { numbers, words } = self.count(&records[top]);
         let is_header = top < first && words > 0 && (words >= numbers || is_word(records[top].cell(0)));
-        Some(if is_header { (Some(top), top + 1) } else { (None, top) })
+        // R and pandas give their row numbers no name, and those may be the only numbers.
+        let names_words = top < first
+            && numbers == 0
+            && self.numeric == [0]
+            && self.filled > 1
+            && are_names(&records[top], self.sample, MOSTLY);
+        Some(if is_header || names_words { (Some(top), top + 1) } else { (None, top) })
+    }
+
+    /// Whether the rows begin with a cell of text, which may then begin as a comment does: `# 7 East`.
+    pub fn has_labels(&self) -> bool {
+        self.numeric.first() != Some(&0) && self.filled > 1
     }
 
     fn is_row(&self, record: &Record) -> bool {
-        let is_comment =
-            record.is_marked && (self.numeric.first() == Some(&0) || record.cell(0).contains(' '));
+        let is_comment = record.is_marked && !is_marked_row(record, self.has_labels(), self.sample.separator);
         self.numeric.last().is_some_and(|&last| record.len() > last)
             && (record.filled_len() <= self.sample.width || self.sample.separator != Separator::Spaces)
             && self.count(record).numbers > 0
@@ -123,7 +139,7 @@ impl<'a> Head<'a> {
     }
 
     /// Whether words that could be names are more likely a row, such as `oak,about 3` or `oops,NA`.
-    fn is_spoilt_row(&self, record: &Record) -> bool {
+    fn is_spoilt_row(&self, record: &Record, higher: &Record) -> bool {
         let is_like_a_value = |(column, cell): (usize, &str)| match self.numeric.contains(&column) {
             true => {
                 is_missing(cell)
@@ -131,7 +147,17 @@ impl<'a> Head<'a> {
             }
             false => self.sample.rows().any(|row| row.cell(column) == cell),
         };
+        // Names differ from one another, and do not come again below. A word for "missing" does both.
+        let is_repeated = |&column: &usize| {
+            let is_same = |cell: &str| cell == record.cell(column) && !cell.is_empty();
+            self.sample.rows().any(|row| is_same(row.cell(column)))
+                || record.cells().filter(|cell| is_same(cell)).count() > 1
+        };
+        let is_complete = higher.len() == record.len()
+            && BTreeSet::from_iter(higher.cells().chain([""])).len() > higher.len();
         record.cells().enumerate().filter(|(_, cell)| !cell.is_empty()).any(is_like_a_value)
+            || (is_complete
+                && (self.numeric.iter().take(50).any(is_repeated) || self.numeric.len() < self.filled))
     }
 
     /// Whether it counts `0,1,2` as pandas' default names do, or counts years, and the next row does not.
@@ -142,14 +168,17 @@ impl<'a> Head<'a> {
         let counts_up = |values: &[f64]| values.windows(2).all(|pair| pair[1] == pair[0] + 1.0);
         let (names, Some(next)) = (values(record), next.map(values)) else { return false };
         let has_fractions = next.iter().any(|value| value.fract() != 0.0);
-        let is_digits = |&column: &usize| record.cell(column).bytes().all(|byte| byte.is_ascii_digit());
+        // A column that was added to a long run of them has a name of its own.
+        let is_digits = |cell: &str| {
+            cell.bytes().all(|byte| byte.is_ascii_digit()) || (names.len() >= 5 && is_word(cell))
+        };
         let is_likely = match names[..] {
             [0.0] => self.filled == 2 && record.cell(0).is_empty(),
             [0.0, _, ..] => names.len() >= 5 || has_fractions || record.cell(0).is_empty(),
             [1.0 | 1900.0..2100.0, _, ..] if !counts_up(&next) => names.len() >= 5 || names[0] > 1.0,
             _ => false,
         };
-        is_likely && counts_up(&names) && self.numeric.iter().all(is_digits)
+        is_likely && counts_up(&names) && self.numeric.iter().all(|&column| is_digits(record.cell(column)))
     }
 
     /// Whether commas give whole numbers only, and more of them than `above` has words.
@@ -174,8 +203,9 @@ impl<'a> Head<'a> {
 
     pub fn names(&self, record: &Record) -> Vec<String> {
         let mut names: Vec<String> = record.cells().take(record.filled_len()).map(String::from).collect();
-        // `%fat` is a name, not a comment.
+        // `%fat` and `# of visits` are names, not comments.
         if record.is_marked
+            && !record.cell(0).starts_with("# of ")
             && names.first().is_some_and(|name| name.starts_with('#') || name.len() < 3 || name.contains(' '))
         {
             let bare = names[0].trim_start_matches(['#', '%', '/']).trim_start().to_owned();
@@ -189,6 +219,16 @@ impl<'a> Head<'a> {
     }
 }
 
+/// Whether a record that begins as a comment does has the other cells of a row. Spaces would split any comment.
+pub fn is_marked_row(record: &Record, has_labels: bool, separator: Separator) -> bool {
+    let is_value = |cell: &str| any_number(cell).is_some();
+    let has_cells = record.cells().skip(1).any(is_value) || record.cells().skip(1).all(is_missing);
+    has_labels
+        && record.len() > 1
+        && has_cells
+        && (record.cell(0).len() > 1 || separator != Separator::Spaces)
+}
+
 /// Whether it is one of an export's details, such as `Rows:,272`.
 fn is_label(record: &Record) -> bool {
     record.cell(0).ends_with(':')
@@ -198,7 +238,7 @@ fn is_units(record: &Record) -> bool {
     let is_unit = |cell: &str| {
         cell.starts_with(['(', '['])
             || cell.contains("---")
-            || UNITS.split(' ').any(|unit| unit.eq_ignore_ascii_case(cell))
+            || cell.split('/').all(|part| UNITS.split(' ').any(|unit| unit.eq_ignore_ascii_case(part)))
     };
     record.cells().all(|cell| is_missing(cell) || is_unit(cell))
 }

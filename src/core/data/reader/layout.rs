@@ -1,7 +1,7 @@
 //! Finds the table within a file: where its rows begin, and what its columns are called.
 
-use super::cell::{any_number, is_word};
-use super::head::Head;
+use super::cell::is_word;
+use super::head::{Head, is_marked_row};
 use super::naming;
 use super::records::{Record, Separator};
 use super::separator::Sample;
@@ -13,8 +13,12 @@ pub struct Layout {
     /// One for each column. A column that the header does not name has an empty one.
     pub names: Vec<String>,
     pub has_header: bool,
-    /// The line that the rows begin on.
+    /// Whether the first column is not one of numbers.
+    pub has_labels: bool,
+    pub is_of_words: bool,
+    /// The line that the rows begin on, and the one below the header, which may have units or nothing.
     pub first_line: usize,
+    pub body_line: usize,
     /// The fewest cells that reach the last column of numbers.
     pub least_width: usize,
 }
@@ -68,6 +72,9 @@ impl Layout {
             separator: sample.separator,
             names,
             has_header: names_at.is_some(),
+            has_labels: head.has_labels(),
+            is_of_words: sample.is_of_words,
+            body_line: names_at.map_or(records.get(rows_at)?.line, |at| records[at].last_line + 1),
             first_line: records.get(rows_at)?.line,
             least_width: if sample.is_of_words { head.filled } else { head.numeric.last()? + 1 },
         })
@@ -78,9 +85,8 @@ impl Layout {
         if record.is_marked {
             let is_row = record.len() >= self.least_width
                 && record.filled_len() <= self.names.len()
-                && !record.cell(0).trim_start_matches(['#', '%', '/']).starts_with(' ')
-                && (record.cell(0).len() > 1 || self.separator != Separator::Spaces)
-                && record.cells().skip(1).any(|cell| any_number(cell).is_some());
+                && (is_marked_row(record, self.has_labels, self.separator)
+                    || (self.is_of_words && record.len() == self.names.len() && record.len() > 1));
             return !is_row;
         }
         record.len() == 1 && self.least_width > 1 && is_word(record.cell(0))

@@ -9,11 +9,14 @@ pub mod column;
 mod decimal;
 mod head;
 mod layout;
+pub mod markers;
 mod naming;
 mod options;
 pub mod records;
 mod separator;
 pub mod sheet;
+mod slips;
+mod totals;
 mod words;
 pub mod write;
 
@@ -79,7 +82,8 @@ pub struct TextColumn {
 /// ```
 pub fn read_table(text: impl Into<String>, reading: &Reading) -> Result<ReadTable> {
     let sheet = Sheet::read(text.into(), reading)?;
-    let (choice, aside) = (Choice::new(&sheet, reading)?, sheet.text_columns());
+    let choice = Choice::new(&sheet, reading)?;
+    let aside = choice.text_columns(&sheet);
     let mut text_columns: Vec<TextColumn> =
         aside.iter().map(|&at| TextColumn { name: sheet.columns[at].name.clone(), values: vec![] }).collect();
     choice.for_each_cell(&sheet, &aside, &mut |place, cell| text_columns[place].values.push(cell.into()));

@@ -27,6 +27,9 @@ pub enum Separator {
     /// Any run of spaces and tabs.
     #[serde(rename = " ")]
     Spaces,
+    /// Nothing: each 0 or 1 is a cell.
+    #[serde(rename = "")]
+    Bits,
 }
 
 impl Separator {
@@ -34,15 +37,16 @@ impl Separator {
     pub(crate) const ALL: [Self; 5] = [Self::Comma, Self::Semicolon, Self::Tab, Self::Bar, Self::Spaces];
 
     pub(crate) fn letter(self) -> char {
-        [',', ';', '\t', '|', ' '][self as usize]
+        [',', ';', '\t', '|', ' ', '\n'][self as usize]
     }
 }
 
 /// One row of the text. A quoted cell may carry it over several lines.
 #[derive(Clone, Default)]
 pub struct Record<'a> {
-    /// Where it begins, counted from 1.
+    /// Where it begins and ends, counted from 1.
     pub line: usize,
+    pub last_line: usize,
     /// Whether it begins as a comment does. It may still be a row, such as `#12,3.5`.
     pub is_marked: bool,
     /// Whether a quote opens in it and does not close. The record then ends with its line.
@@ -56,8 +60,9 @@ pub struct Record<'a> {
 impl Record<'_> {
     /// Numbers, written out.
     pub fn of(line: usize, values: &[f64]) -> Self {
-        let cells = values.iter().map(|value| format!("{value:?}").into());
-        Self { line, cells: cells.collect(), ..Self::default() }
+        let cells =
+            values.iter().map(|value| if value.is_nan() { "".into() } else { format!("{value:?}").into() });
+        Self { line, last_line: line, cells: cells.collect(), ..Self::default() }
     }
 
     #[expect(clippy::len_without_is_empty, reason = "a record without cells is never read")]
@@ -122,12 +127,12 @@ impl<'a> Records<'a> {
             self.skip_blanks(b' ');
             let has_mark =
                 matches!(self.rest.as_bytes(), [b'#' | b'%', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..]);
-            while !self.read_cell(record) {
+            while !self.read_bits(record) && !self.read_cell(record) {
                 if record.cells.len() > MOST_KEPT {
                     record.drop_last();
                 }
             }
-            self.line += 1;
+            (record.last_line, self.line) = (self.line, self.line + 1);
             record.is_marked = has_mark && !cell::is_missing(record.cell(0));
             if record.cells().any(|cell| !cell.is_empty()) || record.has_open_quote {
                 return true;
@@ -136,9 +141,24 @@ impl<'a> Records<'a> {
         false
     }
 
+    /// Reads a whole line of bits with nothing between them, if that is what comes.
+    #[inline(always)]
+    fn read_bits(&mut self, record: &mut Record<'a>) -> bool {
+        if self.separator != Separator::Bits {
+            return false;
+        }
+        let (line, rest) = self.rest.split_once('\n').unwrap_or((self.rest, ""));
+        let (line, is_bits) = (line.trim_end(), cell::are_bits(line.trim_end()));
+        if is_bits {
+            record.cells.extend((0..line.len().min(MOST_KEPT)).map(|at| line[at..=at].into()));
+            self.rest = rest;
+        }
+        is_bits
+    }
+
     /// Whether no more than a few short lines are left.
     pub fn is_near_end(&self) -> bool {
-        self.rest.len() < 1000 && self.rest.trim().lines().count() < 3
+        self.rest.len() < 1000 && self.rest.trim().lines().count() < 6
     }
 
     /// Passes over spaces, and one other byte.
@@ -193,15 +213,30 @@ impl<'a> Records<'a> {
         };
         let source = self.rest.get(..used.saturating_sub(1)).unwrap_or("");
         let breaks = source.matches('\n').count();
-        let is_whole = source.trim_end().ends_with('"') && source.matches('"').count().is_multiple_of(2);
+        let inside = source.trim_end().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        let is_whole = is_closed && inside.is_some_and(|inside| !inside.replace("\"\"", "").contains('"'));
         // A lone quote runs on to the next one, and would swallow the rows in between.
+        let is_edge = |byte: Option<&u8>| byte.is_some_and(|&byte| byte == separator || byte == b'\n');
+        let is_ditto = is_edge(self.rest.as_bytes().get(1))
+            && (!is_whole
+                || (breaks > 0
+                    && is_edge(inside.and_then(|inside| inside.as_bytes().last()))
+                    && source.contains(char::from(separator))));
+        // Pasted cells are not always quoted, and hardly ever hold a tab.
+        let is_pasted = separator == b'\t'
+            && (!is_whole || (breaks > 0 && source.contains('\t')) || inside == Some("\t"));
+        if is_ditto || is_pasted {
+            return None;
+        }
         if !is_closed || (breaks > 0 && !is_whole) {
             record.has_open_quote = true;
             return None;
         }
         self.line += breaks;
         record.quoted.extend(is_whole.then_some(record.len()));
-        record.cells.push(trimmed(&String::from_utf8_lossy(&cell)).to_owned().into());
+        // The quotes of `"Big" Lake` are its own.
+        let cell = if is_whole { String::from_utf8_lossy(&cell) } else { source.into() };
+        record.cells.push(trimmed(&cell).to_owned().into());
         Some(source.len())
     }
 }

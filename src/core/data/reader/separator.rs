@@ -3,14 +3,18 @@
 
 use std::cmp::Reverse;
 
-use super::cell::{any_number, is_word};
+use super::cell::{any_number, are_bits, is_word};
 use super::records::{Record, Records, Separator};
 use super::words;
-use crate::Message;
+use crate::{Error, Message, Result};
 
 /// The head of a file decides its separator and its header.
 const SAMPLE_RECORDS: usize = 300;
 const SAMPLE_CELLS: usize = 100_000;
+const MOST_COMMENTS: usize = 100_000;
+
+/// Fewer digits in a line may be a number that has only zeros and ones.
+const LEAST_BITS: usize = 6;
 
 /// The first records under one separator.
 pub struct Sample<'a> {
@@ -35,9 +39,11 @@ impl<'a> Sample<'a> {
                 record.len().max(SAMPLE_CELLS / SAMPLE_RECORDS)
             };
             let numbers = record.cells().filter(|cell| any_number(cell).is_some());
-            digits.push(numbers.flat_map(str::chars).filter(|letter| letter.is_numeric()).count());
+            digits.push(
+                numbers.map(|cell| cell.chars().filter(|letter| letter.is_numeric()).count().max(1)).sum(),
+            );
             records.push(record);
-            if (cells > SAMPLE_CELLS && records.len() > 10) || records.len() > 10 * SAMPLE_RECORDS {
+            if (cells > SAMPLE_CELLS && records.len() > 10) || records.len() > MOST_COMMENTS {
                 break;
             }
         }
@@ -79,7 +85,7 @@ impl<'a> Sample<'a> {
     }
 
     /// The sample under the best separator. Adds a note if another would have done as well.
-    pub fn best(text: &'a str, first_line: usize, notes: &mut Vec<Message>) -> Self {
+    pub fn best(text: &'a str, first_line: usize, notes: &mut Vec<Message>) -> Result<Self> {
         let samples = Separator::ALL.map(|separator| Self::new(text, separator, first_line));
         let of_words = words::best(&samples);
         let mut ranking = samples.map(|sample| (sample.digits_read(), sample));
@@ -96,7 +102,13 @@ impl<'a> Sample<'a> {
         });
         let [(digits, best), others @ ..] = ranking;
         if let Some(of_words) = of_words.filter(|of_words| best.yields_to(of_words)) {
-            return of_words;
+            return Ok(of_words);
+        }
+        if best.has_bare_bits() {
+            return Ok(Self::new(text, Separator::Bits, first_line));
+        }
+        if let Some(line) = best.comma_in_name(text) {
+            return Err(Error::BadRows(text!(reader::comma_in_name, line)));
         }
         // `1,5` is two whole numbers or one with a decimal comma, and only a header with a comma settles it.
         let is_rival = |(other_digits, other): &(usize, Self)| {
@@ -108,7 +120,29 @@ impl<'a> Sample<'a> {
                 _ => text!(reader::several_columns, line = row.line),
             }));
         }
-        best
+        Ok(best)
+    }
+
+    /// Whether its one column has long runs of 0 and 1, all of one length.
+    fn has_bare_bits(&self) -> bool {
+        let cells = || self.rows().map(|row| row.cell(0));
+        let length = cells().next().map_or(0, str::len);
+        let is_no_number = length > 2 * LEAST_BITS || cells().any(|cell| cell.starts_with('0'));
+        self.width == 1
+            && length >= LEAST_BITS
+            && is_no_number
+            && cells().all(|cell| cell.len() == length && are_bits(cell))
+    }
+
+    /// The line of a header like `Weight, kg` over rows like `29,50`. The space says that its comma is another than theirs.
+    fn comma_in_name(&self, text: &str) -> Option<usize> {
+        let is_digits = |cell: &str| cell.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit());
+        let may_be_one = |row: &Record| row.cells().all(is_digits) && !row.is_quoted(0) && !row.is_quoted(1);
+        let line = self.rows().next()?.line.checked_sub(1).filter(|&line| line > 0)?;
+        let mut lines = text.lines().skip(line - 1);
+        let is_unlike = lines.next()?.contains(", ") && !lines.next()?.contains(", ");
+        (self.separator == Separator::Comma && self.width == 2 && is_unlike && self.rows().all(may_be_one))
+            .then_some(line)
     }
 
     /// The records that look like rows of data.

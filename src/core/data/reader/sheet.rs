@@ -6,12 +6,15 @@ use super::layout::Layout;
 use super::options::{ColumnKey, Reading};
 use super::records::{Record, Records, Separator};
 use super::separator::Sample;
-use super::{decimal, naming};
+use super::{decimal, naming, slips, totals};
 use crate::data::table::check_size;
 use crate::data::{Gaps, Input, Table, limits};
 use crate::{Error, Message, Result};
 
 const TOTALS: [&str; 7] = ["total", "totals", "grand total", "sum", "mean", "average", "合計"];
+
+/// Below a total, rows under these names are more of its kind.
+const STATISTICS: [&str; 9] = ["sd", "std", "stdev", "se", "n", "count", "min", "max", "median"];
 
 pub struct Sheet {
     /// Empty if the rows came as numbers.
@@ -25,6 +28,8 @@ pub struct Sheet {
     pub lines: Vec<usize>,
     /// The rows whose cells cannot be used at all, in order. A note says why.
     pub unusable: Vec<usize>,
+    /// The most cells that a record has, which may be more than there are columns.
+    pub longest: usize,
     pub notes: Vec<Message>,
 }
 
@@ -34,7 +39,7 @@ impl Sheet {
         let first_line = reading.skip.unwrap_or(0).saturating_add(1);
         let sample = match reading.separator.or_else(|| declared_separator(&text)) {
             Some(separator) => Sample::new(&text, separator, first_line).or_of_words(),
-            None => Sample::best(&text, first_line, &mut notes),
+            None => Sample::best(&text, first_line, &mut notes)?,
         };
         limits::COLUMNS.check(&[sample.width])?;
         let layout = Layout::find(&sample, reading.header, &mut notes).ok_or_else(|| {
@@ -53,12 +58,32 @@ impl Sheet {
             Some(decimal) => (decimal, vec![decimal; layout.names.len()]),
             None => decimal::find(&text, &layout, &mut notes)?,
         };
-        let columns =
-            layout.names.iter().zip(marks).map(|(name, mark)| Column::new(name.clone(), mark)).collect();
-        let mut sheet =
-            Self { text, layout, decimal, columns, values: vec![], lines: vec![], unusable: vec![], notes };
-        sheet.read_rows()?;
+        if memchr::memmem::find(text.as_bytes(), "\u{fffd}".as_bytes()).is_some() {
+            notes.push(text!(reader::wrong_encoding));
+        }
+        let mut sheet = Self::empty(text, layout, decimal);
+        let mut found = sheet.read_rows(&marks, &[], &[])?;
+        // These show only once all the rows are in, and must then count in nothing.
+        let (totals, slips) = (totals::find(&sheet), slips::find(&sheet));
+        if !totals.is_empty() || !slips.is_empty() {
+            found = sheet.read_rows(&marks, &totals, &slips)?;
+        }
+        sheet.notes = [notes, found].concat();
         Ok(sheet)
+    }
+
+    fn empty(text: String, layout: Layout, decimal: Decimal) -> Self {
+        Self {
+            text,
+            layout,
+            decimal,
+            columns: vec![],
+            values: vec![],
+            lines: vec![],
+            unusable: vec![],
+            longest: 0,
+            notes: vec![],
+        }
     }
 
     /// A program's rows, which mean every column that they have.
@@ -87,24 +112,42 @@ impl Sheet {
             separator: Separator::Comma,
             names,
             has_header: false,
+            has_labels: false,
+            is_of_words: false,
             first_line: 1,
+            body_line: 1,
             least_width: width,
         };
-        let (text, lines) = (String::new(), (1..=table.row_count()).collect());
-        Ok(Self { text, layout, decimal, columns, values, lines, unusable: vec![], notes: vec![] })
+        Ok(Self {
+            columns,
+            values,
+            lines: (1..=table.row_count()).collect(),
+            ..Self::empty(String::new(), layout, decimal)
+        })
     }
 
-    fn read_rows(&mut self) -> Result<()> {
-        let Self { text, layout, columns, values, lines, unusable, notes, .. } = self;
-        let width = columns.len();
+    /// Takes each column's decimal mark, the lines that are known to be totals, and the columns that have slips. Gives notes.
+    fn read_rows(
+        &mut self,
+        marks: &[Decimal],
+        known_totals: &[usize],
+        slips: &[usize],
+    ) -> Result<Vec<Message>> {
+        let Self { text, layout, columns, values, lines, unusable, longest, .. } = self;
+        *columns =
+            layout.names.iter().zip(marks).map(|(name, &mark)| Column::new(name.clone(), mark)).collect();
+        slips.iter().for_each(|&at| columns[at].slips = Some(vec![]));
+        (*values, *lines, *unusable) = (vec![], vec![], vec![]);
+        let (width, mut notes) = (columns.len(), vec![]);
         // Growing by doubling would need three times the memory for a moment.
         let line_count = memchr::memchr_iter(b'\n', text.as_bytes()).count();
         values.reserve(line_count.saturating_mul(width).min(text.len() / 2));
         let (mut records, mut record) =
             (Records::new(text, layout.separator, layout.first_line), Record::default());
-        let (mut remarks, mut ragged, mut totals) = (vec![], vec![], vec![]);
+        let (mut remarks, mut ragged, mut totals, mut headers) = (vec![], vec![], vec![], vec![]);
         while records.read(&mut record) {
             if layout.is_remark(&record) {
+                *longest = record.filled_len().max(*longest);
                 remarks.push(record.line);
                 continue;
             }
@@ -115,9 +158,24 @@ impl Sheet {
             limits::NUMBERS.check(&[values.len() + width])?;
             // With a separator too many or too few, any cell may be in the wrong column.
             let is_ragged = record.len() < layout.least_width || record.filled_len() > width;
-            let is_total = width > 1 && records.is_near_end() && is_total(&record, &columns[0]);
-            if is_ragged || is_total {
-                if is_ragged { &mut ragged } else { &mut totals }.push(record.line);
+            let is_named = |name: &str| name.eq_ignore_ascii_case(record.cell(0));
+            let follows_total = || totals.last() == lines.last() && !totals.is_empty();
+            let is_total = known_totals.contains(&record.line)
+                || (width > 1
+                    && (is_named("subtotal") || follows_total() && STATISTICS.into_iter().any(is_named)))
+                || (width > 1 && records.is_near_end() && is_total(&record, &columns[0]));
+            // Files that were joined have their header again.
+            let is_header = layout.has_header
+                && width > 1
+                && layout.names.iter().enumerate().all(|(at, name)| name == record.cell(at))
+                && record.cells().any(super::cell::is_word);
+            if is_ragged || is_total || is_header {
+                match (is_ragged, is_total) {
+                    (true, _) => ragged.push(record.line),
+                    (_, true) => totals.push(record.line),
+                    _ => headers.push(record.line),
+                }
+                *longest = record.filled_len().max(*longest);
                 unusable.push(lines.len());
                 values.resize(values.len() + width, f64::NAN);
             } else {
@@ -129,11 +187,17 @@ impl Sheet {
         notes.extend(named(&remarks).map(|lines| text!(reader::skipped_remarks, lines)));
         notes.extend(named(&ragged).map(|lines| text!(reader::ragged, count = ragged.len(), width, lines)));
         notes.extend(named(&totals).map(|lines| text!(reader::totals, count = totals.len(), lines)));
-        if layout.names.iter().any(|name| name.contains(char::REPLACEMENT_CHARACTER)) {
-            notes.push(text!(reader::wrong_encoding));
-        }
+        notes.extend(named(&headers).map(|lines| text!(reader::repeated_header, lines)));
         column::settle(columns, layout.has_header);
-        Ok(())
+        for Column { name, slips, .. } in columns {
+            notes.extend(
+                slips
+                    .as_deref()
+                    .and_then(named)
+                    .map(|lines| text!(reader::slips, column = naming::quote(name), lines)),
+            );
+        }
+        Ok(notes)
     }
 
     pub fn separator(&self) -> Separator {
@@ -184,29 +248,36 @@ impl Sheet {
         }
     }
 
-    /// The columns of text and of dates.
-    pub fn text_columns(&self) -> Vec<usize> {
-        (0..self.width()).filter(|&at| matches!(self.columns[at].kind, Kind::Text | Kind::Date)).collect()
-    }
-
     pub fn columns_of(&self, kind: Kind) -> Vec<usize> {
         (0..self.width()).filter(|&at| self.columns[at].kind == kind).collect()
     }
 
     /// Visits the first `count` rows as they were written. They are split again, which is cheaper than keeping them.
     pub fn for_each_record(&self, count: usize, visit: &mut dyn FnMut(usize, &Record)) {
+        let count = count.min(self.lines.len());
+        if count > 0 {
+            self.for_each_line(&mut |row, record| {
+                row.into_iter().for_each(|row| visit(row, record));
+                row != Some(count - 1)
+            });
+        }
+    }
+
+    /// Visits every record below the header, with its index if it is a row, for as long as `visit` gives `true`.
+    pub fn for_each_line(&self, visit: &mut dyn FnMut(Option<usize>, &Record) -> bool) {
         if self.text.is_empty() {
-            return (0..count.min(self.lines.len()))
-                .for_each(|row| visit(row, &Record::of(row + 1, self.row(row))));
+            (0..self.lines.len()).all(|row| visit(Some(row), &Record::of(row + 1, self.row(row))));
+            return;
         }
-        let mut records = Records::new(&self.text, self.layout.separator, self.layout.first_line);
-        let (mut record, mut row) = (Record::default(), 0);
-        while row < count.min(self.lines.len()) && records.read(&mut record) {
-            if record.line == self.lines[row] {
-                visit(row, &record);
-                row += 1;
-            }
-        }
+        let mut records = Records::new(&self.text, self.layout.separator, self.layout.body_line);
+        let (mut record, mut rows) = (Record::default(), self.lines.iter().enumerate().peekable());
+        while records.read(&mut record)
+            && visit(rows.next_if(|row| *row.1 == record.line).map(|row| row.0), &record)
+        {}
+    }
+
+    pub fn body_line(&self) -> usize {
+        self.layout.body_line
     }
 }
 

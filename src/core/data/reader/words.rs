@@ -2,12 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::cell::is_gap;
+use super::cell::is_word;
 use super::records::{Record, Separator};
 use super::separator::Sample;
 
 /// This share of the lines must have one length.
 const REGULAR: f64 = 0.7;
+
+/// A header may share this part of its cells with the rows, and have this many further lines.
+pub const MOSTLY: f64 = 0.4;
+const MORE_NAMES: usize = 2;
 
 /// The sample whose lines split most evenly, if they do. One column is a table only if its words repeat.
 pub fn best<'a>(samples: &[Sample<'a>]) -> Option<Sample<'a>> {
@@ -22,14 +26,27 @@ pub fn best<'a>(samples: &[Sample<'a>]) -> Option<Sample<'a>> {
     tables.rev().max_by_key(|sample| (sample.width > 1, sample.rows().count(), sample.width))
 }
 
-/// The indexes of the header, if there is one, and of the first row. Names differ from one another, and answers come again.
+/// The indexes of the header, if there is one, and of the first row. Survey tools write the questions in full below their
+/// names, and such lines are skipped.
 pub fn guess_head(sample: &Sample) -> Option<(Option<usize>, usize)> {
     let is_title = |record: &Record| sample.width > 2 && record.filled_len() == 1;
-    let mut rows = sample.rows().skip_while(|row| is_title(row));
-    let (first, rest): (&Record, Vec<_>) = (rows.next()?, rows.collect());
-    let named = || (0..sample.width).filter(|&column| !is_gap(first.cell(column)));
-    let repeated =
-        named().filter(|&column| rest.iter().any(|row| row.cell(column) == first.cell(column))).count();
+    let first = sample.rows().find(|row| !is_title(row))?;
     let at = sample.records.iter().position(|record| record.line == first.line)?;
-    Some(if 2 * repeated < named().count() { (Some(at), at + 1) } else { (None, at) })
+    if !are_names(first, sample, MOSTLY) {
+        return Some((None, at));
+    }
+    let is_more =
+        |record: &&Record| sample.width > 2 && sample.records.len() > 20 && are_names(record, sample, 0.0);
+    let more = sample.records[at + 1..].iter().take(MORE_NAMES + 1).take_while(is_more).count();
+    Some((Some(at), at + 1 + if more > MORE_NAMES { 0 } else { more }))
+}
+
+/// Answers come again further down, and names do not. Up to this `share` of them may.
+pub fn are_names(record: &Record, sample: &Sample, share: f64) -> bool {
+    let named = || (0..sample.width).filter(|&column| is_word(record.cell(column)));
+    let comes_again = |&column: &usize| {
+        sample.rows().any(|row| row.line > record.line && row.cell(column) == record.cell(column))
+    };
+    2 * named().count() >= sample.width
+        && named().filter(comes_again).count() as f64 <= share * named().count() as f64
 }

@@ -1,35 +1,39 @@
-//! Writes a table out again as CSV, with columns of numbers added.
+//! Writes a table out again as CSV, with columns added. It has one row for each of the table's, also for those that
+//! are blank or were skipped, so that a new column can be pasted back beside the table.
 
 use super::cell::{self, Decimal};
+use super::choice::Choice;
 use super::records::Separator;
 use super::sheet::Sheet;
-use crate::data::table::finite_values;
-use crate::{Error, Result, Table};
+use crate::data::{Cells, limits};
+use crate::{Cell, Error, Result, Table};
 
 /// In bytes: how much is gathered before it is handed over.
 const PIECE: usize = 1 << 20;
 
-/// Adds the columns `added`, with `values` for these `rows` and empty cells for the others. The file keeps its decimal
-/// mark and its semicolons, so it opens in the program that it came from. It is handed over in pieces.
+/// Adds the columns `added`, with `values` for the chosen rows and empty cells for the others. Whatever is no gap in
+/// `filled` takes the place of a chosen cell. The file keeps its decimal mark and its semicolons, so it opens in the
+/// program that it came from. It is handed over in pieces.
 pub fn csv(
     sheet: &Sheet,
+    Choice { rows, columns, .. }: &Choice,
     added: Vec<String>,
-    rows: &[usize],
     values: &dyn Table,
+    filled: Option<&dyn Table>,
     write: &mut dyn FnMut(&str),
 ) -> Result<()> {
-    let (width, count) = (sheet.width(), added.len());
-    let (found_rows, found_columns) = (values.row_count(), values.column_count());
-    if (found_rows, found_columns) != (rows.len(), count) {
-        return Err(Error::BadRows(text!(
-            reader::added,
-            found_rows,
-            found_columns,
-            rows = rows.len(),
-            columns = count
-        )));
-    }
-    let values = finite_values(values)?;
+    let (width, count) = (sheet.width().max(sheet.longest), added.len());
+    limits::BITS.check(&[sheet.lines.last().copied().unwrap_or(0), width])?;
+    let read = |table: &dyn Table, columns: usize| match (table.row_count(), table.column_count()) {
+        size if size == (rows.len(), columns) => Cells::copy_of(table),
+        (found_rows, found_columns) => {
+            Err(Error::BadRows(text!(reader::added, found_rows, found_columns, rows = rows.len(), columns)))
+        }
+    };
+    let values = Some(read(values, count)?);
+    let filled = filled.map(|filled| read(filled, columns.len())).transpose()?;
+    let mut places = vec![None; width];
+    columns.iter().enumerate().for_each(|(place, &at)| places[at.min(width - 1)] = Some(place));
     let separator = match (sheet.separator(), sheet.decimal) {
         (Separator::Semicolon, _) | (_, Decimal::Comma) => ';',
         _ => ',',
@@ -37,7 +41,13 @@ pub fn csv(
     // Without the byte-order mark, Excel takes the file for one in the system's old encoding.
     let mut out = Writer { text: "\u{feff}".into(), separator };
 
-    let mut names: Vec<String> = sheet.columns[..width].iter().map(|column| column.name.clone()).collect();
+    let name = |at: usize| {
+        sheet
+            .columns
+            .get(at)
+            .map_or_else(|| text!(reader::unnamed, number = at + 1).to_string(), |column| column.name.clone())
+    };
+    let mut names: Vec<String> = (0..width).map(name).collect();
     for mut name in added {
         while names.contains(&name) {
             name += "_new";
@@ -47,20 +57,25 @@ pub fn csv(
     names.iter().for_each(|name| out.cell(name));
     out.end_row();
 
-    let mut kept = rows.iter().zip(values.chunks(count)).peekable();
-    sheet.for_each_record(usize::MAX, &mut |row, record| {
-        (0..width).for_each(|at| out.cell(record.cell(at)));
-        match kept.next_if(|(kept, _)| **kept == row) {
-            Some((_, values)) => values.iter().for_each(|&value| out.cell(&written(value, sheet.decimal))),
-            None => (0..count).for_each(|_| out.cell("")),
+    let (mut kept, mut next_line) = (rows.iter().enumerate().peekable(), sheet.body_line());
+    sheet.for_each_line(&mut |row, record| {
+        for _ in next_line..record.line {
+            names.iter().for_each(|_| out.cell(""));
+            out.end_row();
+            out.hand_over(write);
         }
-        // A row that was left out for being too long loses nothing.
-        (width..record.filled_len()).for_each(|at| out.cell(record.cell(at)));
+        next_line = record.last_line + 1;
+        let chosen = kept.next_if(|kept| Some(*kept.1) == row).map(|kept| kept.0);
+        let given =
+            |table: &Option<Cells>, column: Option<usize>| match table.as_ref()?.cell(chosen?, column?) {
+                Cell::Text(text) => Some(text),
+                Cell::Number(value) => value.is_finite().then(|| written(value, sheet.decimal)),
+            };
+        (0..width).for_each(|at| out.cell(given(&filled, places[at]).as_deref().unwrap_or(record.cell(at))));
+        (0..count).for_each(|at| out.cell(&given(&values, Some(at)).unwrap_or_default()));
         out.end_row();
-        if out.text.len() > PIECE {
-            write(&out.text);
-            out.text.clear();
-        }
+        out.hand_over(write);
+        true
     });
     write(&out.text);
     Ok(())
@@ -94,6 +109,13 @@ impl Writer {
             self.text.extend([guard, cell]);
         }
         self.text.push(self.separator);
+    }
+
+    fn hand_over(&mut self, write: &mut dyn FnMut(&str)) {
+        if self.text.len() > PIECE {
+            write(&self.text);
+            self.text.clear();
+        }
     }
 
     fn end_row(&mut self) {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::density::Gaussians;
 use super::family::Gaussian;
-use super::gaps::Completion;
+use super::gaps::{Completion, Unseen};
 use super::judge::judge;
 use super::model::Fitted;
 use super::shape::pool;
@@ -91,14 +91,13 @@ pub struct WeightedRows {
     passes: usize,
     /// Rows that are complete need none.
     completion: Option<Rc<RefCell<Completion>>>,
-    /// What the gaps add to each component's sum of products.
-    doubts: Vec<Vec<f64>>,
+    unseen: Vec<Unseen>,
 }
 
 impl WeightedRows {
     pub fn new(old: Rc<Bells>, completion: Option<Rc<RefCell<Completion>>>, hold: &Hold) -> Self {
         let products = if hold.covariances { Products::None } else { old.family.form().products() };
-        Self { sums: Sums::new(&old.gaussians, products), old, passes: 0, completion, doubts: vec![] }
+        Self { sums: Sums::new(&old.gaussians, products), old, passes: 0, completion, unseen: vec![] }
     }
 
     #[inline(always)]
@@ -129,7 +128,11 @@ impl WeightedRows {
             }
             let mut own = self.sums.covariance(k, pulls[k], form);
             own.iter_mut().for_each(|entry| *entry *= pulls[k] / counts[k]);
-            let Some(doubt) = self.doubts.get(k).filter(|doubt| !doubt.is_empty()) else { return own };
+            let Some(doubt) =
+                self.unseen.get(k).map(|unseen| &unseen.doubt).filter(|doubt| !doubt.is_empty())
+            else {
+                return own;
+            };
             // A round start is as wide as the widest column, which says nothing of a gap in a narrow one.
             let scale = |j: usize| if are_round { family.all.units.own_variance(j) } else { 1.0 };
             form.build(size, &|i, j| form.entry(&own, size, i, j) + entry(doubt, i, j) * scale(j) / counts[k])
@@ -156,7 +159,7 @@ impl WeightedRows {
     }
 
     pub fn verdicts(&self, counts: &[f64], pulls: &[f64]) -> Vec<Verdict> {
-        judge(&self.old.family, &self.old.gaussians, &self.covariances(counts, pulls), counts)
+        judge(&self.old.family, &self.old.gaussians, &self.covariances(counts, pulls), &self.unseen, counts)
     }
 }
 
@@ -174,7 +177,7 @@ impl Tally for WeightedRows {
 
     fn complete(&mut self, counts: &[f64]) -> bool {
         self.sums.complete();
-        self.doubts = self.completion().map_or(vec![], |shared| shared.borrow_mut().take_doubts());
+        self.unseen = self.completion().map_or(vec![], |shared| shared.borrow_mut().take_unseen());
         self.passes += 1;
         let better =
             self.sums.recentred(counts, &self.old.family.floors).filter(|_| self.passes < MOST_PASSES);

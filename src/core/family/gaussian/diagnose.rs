@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::density::Gaussians;
-use super::spread::Form;
+use super::spread::{Form, Spread};
 use super::structure::Part;
 use super::{Bells, Gaussian};
 use crate::Warning;
@@ -30,7 +30,12 @@ impl Bells {
     /// The `far_values`, and what they do not explain.
     pub fn diagnose(&self, weights: &[f64], far_values: Vec<Warning>) -> Vec<Warning> {
         let mut warnings = far_values.clone();
+        let sparse = self.sparsest_columns(weights);
         for (component, weight) in weights.iter().enumerate() {
+            if let Some(&Some(column)) = sparse.get(component) {
+                warnings.push(Warning::FewValues { component, column });
+                continue;
+            }
             let count = weight * self.family.all.total();
             let is_explained = far_values.iter().any(|far| far.component() == Some(component));
             match self.family.narrowness(&self.gaussians, component, count) {
@@ -41,6 +46,31 @@ impl Bells {
             }
         }
         warnings
+    }
+
+    /// For each component, the column in which it has the fewest values, if gaps leave too few to say how that varies.
+    fn sparsest_columns(&self, weights: &[f64]) -> Vec<Option<usize>> {
+        let (all, size) = (&self.family.all, self.family.floors.len());
+        if !all.points().has_gaps() {
+            return vec![];
+        }
+        let scorer = self.gaussians.scorer(all.points().clone());
+        let mut posterior = Posterior::new(scorer, weights, all.row_count(), Assignment::Hard);
+        let mut seen = vec![vec![0.0; size]; weights.len()];
+        for block in 0..posterior.block_count() {
+            for (seen, &shares) in seen.iter_mut().zip(posterior.weighted(block, all.weights()).1) {
+                seen.iter_mut()
+                    .zip(all.points().block(block))
+                    .for_each(|(seen, x)| *seen += (shares - shares * x.gaps()).sum());
+            }
+        }
+        let needed = if self.family.form() == Form::Matrix { size as f64 + 1.0 } else { 2.0 };
+        let sparsest = |((seen, weight), spread): ((&Vec<f64>, &f64), &Spread)| {
+            let j = (0..size).min_by(|&a, &b| seen[a].total_cmp(&seen[b]))?;
+            (spread.floored && seen[j] <= needed && seen[j] < 0.5 * weight * all.total())
+                .then(|| all.units.columns[j])
+        };
+        seen.iter().zip(weights).zip(&self.gaussians.spreads).map(sparsest).collect()
     }
 }
 

@@ -8,10 +8,18 @@ use std::sync::Arc;
 
 use super::condition::Conditions;
 use super::density::{Density, Gaussians};
-use super::spread::{Form, log_peak_of_column};
+use super::spread::{Form, Spread, log_peak_of_column};
 use crate::data::Points;
 use crate::em::Scorer;
 use crate::math::{BLOCK, Lanes};
+
+/// One component's share of the gaps.
+pub struct Unseen {
+    /// For each column, Σₙ γₙₖ over its gaps.
+    pub counts: Vec<f64>,
+    /// Σₙ γₙₖ times the covariance of row n's gaps, in the form of the component's spread. It may be empty if that is 0.
+    pub doubt: Vec<f64>,
+}
 
 /// One block of rows, as each component sees it.
 pub struct Completion {
@@ -28,7 +36,7 @@ pub struct Completion {
     /// For each component, the log density of the completed rows, and that of their hidden cells.
     whole: Vec<Lanes>,
     hidden_peaks: Vec<Lanes>,
-    /// Without correlations, Σₙ γₙₖ over the gaps of each column.
+    /// For each component and column, Σₙ γₙₖ over the gaps.
     counts: Vec<f64>,
 }
 
@@ -41,7 +49,7 @@ impl Completion {
         let column_peaks: Vec<f64> =
             uncorrelated.flat_map(|spread| spread.diagonal()).map(log_peak_of_column).collect();
         Self {
-            counts: vec![0.0; column_peaks.len()],
+            counts: vec![0.0; if points.has_gaps() { k * points.column_count() } else { 0 }],
             density: Density::new(gaussians),
             points,
             conditions,
@@ -99,7 +107,7 @@ impl Completion {
     pub fn count(&mut self, responsibilities: &[Lanes]) {
         let Some(index) = self.latest.filter(|_| !self.rows.is_empty()) else { return };
         if let Some(conditions) = &mut self.conditions {
-            return conditions.count(index, responsibilities);
+            conditions.count(index, responsibilities);
         }
         let block = self.points.block(index);
         for (counts, &shares) in self.counts.chunks_mut(block.len()).zip(responsibilities) {
@@ -107,21 +115,20 @@ impl Completion {
         }
     }
 
-    /// For each component, Σₙ γₙₖ times the covariance of row n's gaps, in its spread's form. It is empty if that is 0.
-    pub fn take_doubts(&mut self) -> Vec<Vec<f64>> {
-        if let Some(conditions) = &mut self.conditions {
-            return conditions.take_doubts();
-        }
-        let mut counts = self.counts.iter_mut().map(std::mem::take);
-        let doubt =
-            |variances: Vec<f64>| variances.iter().zip(&mut counts).map(|(own, count)| own * count).collect();
-        self.density
-            .gaussians
-            .spreads
-            .iter()
-            .filter(|_| self.points.has_gaps())
-            .map(|spread| spread.covariance())
-            .map(doubt)
+    /// Hands over what was counted, for each component. There is nothing if the rows have no gaps.
+    pub fn take_unseen(&mut self) -> Vec<Unseen> {
+        let mut doubts = self.conditions.as_mut().map(|conditions| conditions.take_doubts().into_iter());
+        let of_component = |(counts, spread): (&mut [f64], &Spread)| {
+            let counts: Vec<f64> = counts.iter_mut().map(std::mem::take).collect();
+            let alone = || {
+                spread.covariance().iter().zip(&counts).map(|(variance, count)| variance * count).collect()
+            };
+            Unseen { doubt: doubts.as_mut().and_then(Iterator::next).unwrap_or_else(alone), counts }
+        };
+        self.counts
+            .chunks_mut(self.points.column_count().max(1))
+            .zip(&self.density.gaussians.spreads)
+            .map(of_component)
             .collect()
     }
 }

@@ -6,11 +6,13 @@
 use std::f64::consts::PI;
 
 use super::density::Gaussians;
-use super::spread::{Form, Spread};
+use super::gaps::Unseen;
+use super::spread::{Form, Spread, log_peak_of_column};
 use super::structure::Part;
 use super::{Covariance, Gaussian, shape};
 use crate::em::{Support, Verdict};
-use crate::math::linear::dot;
+use crate::math::largest_first;
+use crate::math::linear::{dot, upper_triangle};
 
 /// A covariance of D dimensions about G means needs this many times D + G rows.
 const ROWS_PER_DIMENSION: f64 = 2.0;
@@ -19,8 +21,19 @@ const ROWS_PER_DIMENSION: f64 = 2.0;
 const ROWS_AGAINST_FLATNESS: f64 = 1.5;
 
 /// One verdict for each component, from the covariance of its `own` rows. `counts` holds Nₖ.
-pub fn judge(family: &Gaussian, fitted: &Gaussians, own: &[Vec<f64>], counts: &[f64]) -> Vec<Verdict> {
-    let (form, size, pooled) = (family.form(), family.floors.len() as f64, shape::pool(own, counts));
+pub fn judge(
+    family: &Gaussian,
+    fitted: &Gaussians,
+    own: &[Vec<f64>],
+    unseen: &[Unseen],
+    counts: &[f64],
+) -> Vec<Verdict> {
+    let (form, size, mut pooled) = (family.form(), family.floors.len() as f64, shape::pool(own, counts));
+    // What a component falls back on must be no richer than its own structure.
+    if family.covariance.structure().shape == Part::Identity {
+        let mean = pooled.iter().sum::<f64>() / size;
+        pooled.fill(mean);
+    }
     let all = Evidence { rows: counts.iter().sum(), means: counts.len() as f64, freedom: None };
     let [varying, equal] = [Part::Varying, Part::Equal]
         .map(|kind| family.covariance.structure().parameters(kind, family.floors.len()) as f64);
@@ -33,9 +46,15 @@ pub fn judge(family: &Gaussian, fitted: &Gaussians, own: &[Vec<f64>], counts: &[
         let judge = judge.get_or_insert_with(|| Judge::new(family, rounding, &pooled, all));
 
         let (count, alone) = (counts[k], Evidence { rows: counts[k], means: 1.0, freedom: None });
-        let earned = mean_log_density(&fitted.spreads[k], &own[k], form);
+        let seen_share = |gaps: &f64| (1.0 - gaps / count).max(0.0);
+        let seen = unseen
+            .get(k)
+            .filter(|_| crate::WHOLE_TABLES)
+            .map(|own| own.counts.iter().map(seen_share).collect());
+        let rows = OwnRows { covariance: &own[k], form, seen };
+        let earned = rows.mean_log_density(&fitted.spreads[k]);
         let support = |estimate: &Estimate| Support {
-            rounding: count * (earned - judge.mean_log_chance(&estimate.spread, &own[k])),
+            rounding: count * (earned - judge.mean_log_chance(&estimate.spread, &rows)),
             optimism: estimate.optimism(count),
         };
         let evidence = match family.covariance {
@@ -142,28 +161,69 @@ impl<'a> Judge<'a> {
     ///
     /// For a column whose deviation, given the earlier ones, is s steps, the density times the step adds up to at
     /// most about 1 + 2 exp(−2π²s²), by Poisson's summation formula.
-    fn mean_log_chance(&self, spread: &Spread, covariance: &[f64]) -> f64 {
+    fn mean_log_chance(&self, spread: &Spread, rows: &OwnRows) -> f64 {
         let log_mass = |(inverse_deviation, rounding): (f64, &f64)| {
             let squared_steps = 1.0 / (12.0 * rounding * inverse_deviation * inverse_deviation);
             (1.0 + 2.0 * (-2.0 * PI * PI * squared_steps).exp()).ln()
         };
-        let rounded = spread.diagonal().zip(&self.rounding).filter(|(_, rounding)| **rounding > 0.0);
-        mean_log_density(spread, covariance, self.family.form()) - rounded.map(log_mass).sum::<f64>()
+        let rounded = spread.diagonal().zip(&self.rounding).enumerate().filter(|(_, column)| *column.1 > 0.0);
+        rows.mean_log_density(spread)
+            - rounded.map(|(j, column)| rows.share(j) * log_mass(column)).sum::<f64>()
     }
 }
 
-/// The mean of ln p(x) over rows that have this covariance about the Gaussian's mean: the peak, less ½ tr(W Σ Wᵀ).
-fn mean_log_density(spread: &Spread, covariance: &[f64], form: Form) -> f64 {
+/// A component's rows, as their covariance about its mean.
+struct OwnRows<'a> {
+    covariance: &'a [f64],
+    form: Form,
+    /// The share of them that have each column, if there are gaps.
+    seen: Option<Vec<f64>>,
+}
+
+impl OwnRows<'_> {
+    fn share(&self, column: usize) -> f64 {
+        self.seen.as_ref().map_or(1.0, |seen| seen[column])
+    }
+
+    /// The mean of ln p(x): the peak, less ½ tr(W Σ Wᵀ). That is a term for each column given the earlier ones, and a
+    /// filled gap earns none. So the fullest columns come first, and each term counts for the rows that have it.
+    fn mean_log_density(&self, spread: &Spread) -> f64 {
+        let size = spread.size();
+        let Some(seen) = self.seen.as_ref().filter(|_| crate::WHOLE_TABLES) else {
+            return spread.log_peak()
+                - 0.5 * (0..size).map(|i| squared(spread, self.covariance, self.form, i)).sum::<f64>();
+        };
+        let mut order = Vec::from_iter(0..size);
+        order.sort_by_cached_key(|&j| largest_first(seen[j]));
+        let whitener = match spread.form {
+            Form::Diagonal => order.iter().map(|&j| spread.whitener[j]).collect(),
+            Form::Matrix => {
+                upper_triangle(size, size, &|i, j| spread.whitener[i * size + order[size - 1 - j]])
+                    .into_iter()
+                    .rev()
+                    .collect()
+            }
+        };
+        let (spread, entry) = (Spread { whitener, ..*spread }, |i: usize, j: usize| {
+            self.form.entry(self.covariance, size, order[i], order[j])
+        });
+        let covariance = self.form.build(size, &entry);
+        let term = |(i, scale)| {
+            seen[order[i]] * (log_peak_of_column(scale) - 0.5 * squared(&spread, &covariance, self.form, i))
+        };
+        spread.diagonal().enumerate().map(term).sum()
+    }
+}
+
+/// Entry i on the diagonal of W Σ Wᵀ.
+fn squared(spread: &Spread, covariance: &[f64], form: Form, i: usize) -> f64 {
     let size = spread.size();
-    let squared = |i: usize| match spread.form {
-        Form::Diagonal => spread.whitener[i].powi(2) * form.entry(covariance, size, i, i),
-        Form::Matrix => {
-            let row = &spread.whitener[i * size..][..=i];
-            let term = |j: usize| {
-                row[j] * (2.0 * dot(&row[..j], &covariance[j * size..]) + row[j] * covariance[j * size + j])
-            };
-            (0..=i).map(term).sum()
-        }
+    if spread.form == Form::Diagonal {
+        return spread.whitener[i].powi(2) * form.entry(covariance, size, i, i);
+    }
+    let row = &spread.whitener[i * size..][..=i];
+    let term = |j: usize| {
+        row[j] * (2.0 * dot(&row[..j], &covariance[j * size..]) + row[j] * covariance[j * size + j])
     };
-    spread.log_peak() - 0.5 * (0..size).map(squared).sum::<f64>()
+    (0..=i).map(term).sum()
 }

@@ -100,12 +100,13 @@ impl Fitted {
         }
     }
 
-    /// Spreads a matrix over the varying columns out over all of them, with zeros for the others.
-    fn over_all_columns(&self, target: Form, form: Form, matrix: &[f64]) -> Vec<f64> {
-        let place = |column: usize| self.columns.binary_search(&column).ok();
+    /// A component's matrix over the varying columns, as one over any `columns`, with zeros for the others.
+    fn among(&self, columns: &[usize], target: Form, k: usize, matrix: &[f64]) -> Vec<f64> {
+        let (form, place) =
+            (self.gaussians.spreads[k].form, |at: usize| self.columns.binary_search(&columns[at]).ok());
         let entry =
             |i, j| place(i).zip(place(j)).map_or(0.0, |(i, j)| form.entry(matrix, self.columns.len(), i, j));
-        target.build(self.means[0].len(), &entry)
+        target.build(columns.len(), &entry)
     }
 
     /// Over the varying columns, in its spread's form.
@@ -114,9 +115,8 @@ impl Fitted {
     }
 
     pub(super) fn in_layout(&self, matrix_of: &dyn Fn(usize) -> Vec<f64>) -> Array {
-        let shape = self.covariance;
-        let widen =
-            |k: usize| self.over_all_columns(shape.form(), self.gaussians.spreads[k].form, &matrix_of(k));
+        let (shape, all) = (self.covariance, Vec::from_iter(0..self.means[0].len()));
+        let widen = |k: usize| self.among(&all, shape.form(), k, &matrix_of(k));
         let matrices: Vec<_> = (0..self.means.len()).map(widen).collect();
         shape.pack(&matrices, self.means[0].len())
     }
@@ -137,9 +137,17 @@ impl Model for Fitted {
         &self.means
     }
 
-    fn covariance(&self, component: usize) -> Vec<f64> {
-        let spread = &self.gaussians.spreads[component];
-        self.over_all_columns(Form::Matrix, spread.form, &self.own_covariance(component))
+    fn variances(&self, component: usize) -> Vec<f64> {
+        let all = Vec::from_iter(0..self.means[0].len());
+        self.among(&all, Form::Diagonal, component, &self.own_covariance(component))
+    }
+
+    fn covariance_among(&self, component: usize, columns: &[usize]) -> Vec<f64> {
+        self.among(columns, Form::Matrix, component, &self.own_covariance(component))
+    }
+
+    fn measured_columns(&self) -> Vec<usize> {
+        self.columns.clone()
     }
 
     fn covariances(&self) -> Option<Array> {

@@ -1,7 +1,7 @@
 //! The sums from which the M step takes each Gaussian's mean and covariance.
 //!
 //! The new mean is not known until all rows are in, so the sums are taken about the old one:
-//! with d = x − centre and δ = E[d], the mean is centre + δ and the covariance is E[d dᵀ] − δ δᵀ.
+//! with d = x − centre and `δ = E[d]`, the mean is centre + δ and the covariance is `E[d dᵀ] − δ δᵀ`.
 
 use super::density::Gaussians;
 use super::spread::{COLLAPSED, Form};

@@ -40,12 +40,28 @@ impl Model for Fitted {
         &self.means
     }
 
-    fn covariance(&self, component: usize) -> Vec<f64> {
-        let own: Vec<_> = self.models.iter().map(|model| model.covariance(component)).collect();
-        crate::math::linear::square(self.places.len(), &|i, j| match (self.places[i], self.places[j]) {
-            ((part, i), (other, j)) if part == other => own[part][i * self.parts[part].columns.len() + j],
-            _ => 0.0,
-        })
+    fn variances(&self, component: usize) -> Vec<f64> {
+        let own: Vec<_> = self.models.iter().map(|model| model.variances(component)).collect();
+        self.places.iter().map(|&(part, place)| own[part][place]).collect()
+    }
+
+    fn covariance_among(&self, component: usize, columns: &[usize]) -> Vec<f64> {
+        let mut whole = vec![0.0; columns.len().pow(2)];
+        for (part, model) in self.each() {
+            let own = (0..columns.len()).filter(|&at| self.places[columns[at]].0 == part.index);
+            let (ats, places): (Vec<usize>, Vec<usize>) =
+                own.map(|at| (at, self.places[columns[at]].1)).unzip();
+            for (index, entry) in model.covariance_among(component, &places).into_iter().enumerate() {
+                whole[ats[index / ats.len()] * columns.len() + ats[index % ats.len()]] = entry;
+            }
+        }
+        whole
+    }
+
+    fn measured_columns(&self) -> Vec<usize> {
+        self.each()
+            .flat_map(|(part, model)| model.measured_columns().into_iter().map(|at| part.columns[at]))
+            .collect()
     }
 
     fn covariances(&self) -> Option<Array> {

@@ -1,45 +1,96 @@
 /** The rows that a plan takes from a table. */
 
-import type { Choice, Table, TableColumn } from "../../../lib/public.ts";
+import {
+  type Cell,
+  type Choice,
+  type Families,
+  MixscopeError,
+  type Mixture,
+  type Table,
+  type TableColumn,
+} from "../../../lib/public.ts";
+import { names, quoted } from "../naming.ts";
 import { text } from "../text.ts";
-import { columnsAt, MOST_LABELS, type Plan, settled, suggested } from "./plan.ts";
+import { categoriesOf, cleanerOf } from "./cleaning.ts";
+import { columnsAt, familiesOf, fitted, hasNumbers, type Kind, type Plan, placesOf, settled } from "./plan.ts";
 
+/** More labels than this make too long a list, so the rarest are counted together. */
+const MOST_LABELS = 12;
+
+/** A gap is NaN. */
 export interface Rows {
-  values: Float64Array | Uint8Array;
+  values: Float64Array | Uint8Array | Cell[];
   columnCount: number;
 }
 
 export interface Dataset extends Rows, Pick<Choice, "rows" | "notes" | "toCSV"> {
   plan: Plan;
+  /** Those that are fitted, and their kinds. */
   columns: TableColumn[];
+  kinds: Kind[];
+  family: Families;
+  gapCount: number;
+  /** Sentences on the categories that a saved model does not know. */
+  strangers: string[];
+  rowWeights: Float64Array | undefined;
   /** For each row, an index into the names, or 255 if its label is missing. */
   labels: { names: string[]; indexes: Uint8Array };
 }
 
-export function datasetOf(table: Table, wanted: Plan): Dataset {
-  const choice = table.choose(wanted.columns);
-  const plan = settled(table, wanted);
-  const values = plan.family === "bernoulli" ? bitsOf(choice.values, plan.threshold ?? 0) : choice.values;
+/** With a saved `model`, categories are spelled as it spells them. */
+export function datasetOf(table: Table, wanted: Plan, model?: Mixture<Cell>): Dataset {
+  const plan = settled(table.columns, wanted);
+  const chosen = fitted(plan);
+  const [columns, kinds] = [columnsAt(table.columns, chosen), chosen.map((at) => plan.kinds[at] as Kind)];
+  const isWords = (column: TableColumn, place: number): boolean =>
+    !hasNumbers(column) || (kinds[place] === "category" && column.words.length > 0);
+  const words = chosen.filter((_, place) => isWords(columns[place] as TableColumn, place));
+  const choice = table.choose(chosen, { allowMissing: true, text: words });
+  const family = familiesOf(plan);
+  const unknown = columns.map(() => new Set<Cell>());
+  const cleaners = columns.map((column, place) =>
+    cleanerOf(
+      column,
+      chosen[place] as number,
+      plan,
+      model && categoriesOf(model, place)?.[0],
+      unknown[place] as Set<Cell>,
+    ),
+  );
+  const gapCount = clean(choice, cleaners);
+  const strangers = columns.flatMap(({ name }, place) => {
+    const words = [...(unknown[place] ?? [])].map(String);
+    return words.length > 0 ? [text.unknownWords({ words: names(words), column: quoted(name) })] : [];
+  });
   const cells = plan.labels === null ? [] : table.cells(plan.labels);
-  const labels = labelsOf(cells.length > 0 ? choice.rows.map((row) => cells[row] ?? null) : []);
-  return { ...choice, values, plan, columns: columnsAt(table, plan.columns), labels };
+  return {
+    ...choice,
+    ...{ plan, columns, kinds, family, gapCount, strangers },
+    values: family === "bernoulli" && gapCount === 0 ? new Uint8Array(choice.values as Float64Array) : choice.values,
+    rowWeights: weightsOf(table, plan),
+    labels: labelsOf(cells.length > 0 ? choice.rows.map((row) => cells[row] ?? null) : []),
+  };
 }
 
-export function firstDataset(table: Table): Dataset {
-  const plan = suggested(table);
-  try {
-    return datasetOf(table, plan);
-  } catch {
-    // No row is complete. The table must open all the same, or the user could not choose better columns.
-    const numbers = (at: number): number => table.columns[at]?.numbers ?? 0;
-    return datasetOf(table, { ...plan, columns: plan.columns.sort((a, b) => numbers(a) - numbers(b)).slice(-1) });
+/** Returns the number of gaps. */
+function clean({ values }: Rows, cleaners: ReturnType<typeof cleanerOf>[]): number {
+  let gapCount = 0;
+  for (let at = 0; at < values.length; ) {
+    for (const cleaner of cleaners) {
+      if (cleaner) values[at] = cleaner(values[at] as Cell);
+      if (Number.isNaN(values[at++])) gapCount++;
+    }
   }
+  return gapCount;
 }
 
-function bitsOf(values: Float64Array, threshold: number): Uint8Array {
-  const bits = new Uint8Array(values.length);
-  for (let at = 0; at < bits.length; at++) bits[at] = Number((values[at] as number) > threshold);
-  return bits;
+function weightsOf(table: Table, { kinds }: Plan): Float64Array | undefined {
+  const [at] = placesOf(kinds, "weight");
+  if (at === undefined) return undefined;
+  const { values, rows } = table.choose([at], { allowMissing: true });
+  const gap = rows[values.findIndex(Number.isNaN)];
+  if (gap === undefined) return values;
+  throw new MixscopeError("bad-rows", text.noWeight({ column: quoted(table.columns[at]?.name ?? ""), row: gap + 1 }));
 }
 
 function labelsOf(cells: (string | null)[]): Dataset["labels"] {
@@ -55,20 +106,32 @@ function labelsOf(cells: (string | null)[]): Dataset["labels"] {
   return { names: hasOthers ? [...named, text.otherLabels] : named, indexes };
 }
 
+/** The rows with the mixture's best guess in each gap. Counts and flags stay whole. */
+export function completed(rows: Rows, { kinds, gapCount }: Dataset, mixture: Mixture<Cell>): Rows {
+  if (gapCount === 0) return rows;
+  const [filled, { columnCount }] = [mixture.impute(rows), rows];
+  const cell = (_: unknown, at: number): Cell => {
+    const value = filled[Math.floor(at / columnCount)]?.[at % columnCount] as Cell;
+    const kind = kinds[at % columnCount];
+    return typeof value === "number" && (kind === "count" || kind === "flag") ? Math.round(value) : value;
+  };
+  return { values: Array.from(rows.values as ArrayLike<Cell>, cell), columnCount };
+}
+
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
 /**
- * All the rows, or `most` of them if there are more. One is taken from each of `most` equal stretches, each time at
- * another place: every nth row would miss a group in a file that takes its groups in turn.
+ * All the rows, or `most` of them if there are more, with their places. One is taken from each of `most` equal
+ * stretches, each time at another place: every nth row would miss a group in a file that takes its groups in turn.
  */
-export function sampleOf({ values, columnCount }: Rows, most: number): Rows {
+export function sampleOf({ values, columnCount }: Rows, most: number): Rows & { places: number[] } {
   const rowCount = values.length / columnCount;
-  if (rowCount <= most) return { values, columnCount };
-  const edge = (stretch: number): number => Math.floor((stretch * rowCount) / most);
-  const sample = values.slice(0, most * columnCount);
-  for (let at = 0; at < most; at++) {
-    const row = edge(at) + Math.floor(((at * GOLDEN_RATIO) % 1) * (edge(at + 1) - edge(at)));
-    sample.set(values.subarray(row * columnCount, (row + 1) * columnCount), at * columnCount);
-  }
-  return { values: sample, columnCount };
+  const length = Math.min(rowCount, most);
+  const edge = (stretch: number): number => Math.floor((stretch * rowCount) / length);
+  const place = (at: number): number => edge(at) + Math.floor(((at * GOLDEN_RATIO) % 1) * (edge(at + 1) - edge(at)));
+  const places = Array.from({ length }, (_, at) => place(at));
+  const sample = values.slice(0, length * columnCount);
+  for (let at = 0; at < sample.length; at++)
+    sample[at] = values[(places[Math.floor(at / columnCount)] as number) * columnCount + (at % columnCount)] as Cell;
+  return { values: sample, columnCount, places };
 }

@@ -1,117 +1,137 @@
 /** What to do with a table: which columns to fit, and as what. Columns are named by their index in the table. */
 
-import type { Family, Table, TableColumn } from "../../../lib/public.ts";
+import type { Families, Family, TableColumn } from "../../../lib/public.ts";
+
+export const KINDS = ["measurement", "count", "category", "flag", "weight", "ignored"] as const;
+
+export type Kind = (typeof KINDS)[number];
 
 export interface Plan {
-  columns: number[];
-  /** Suggested by the columns if it is `null`. */
-  family: Family | null;
-  /** For the Bernoulli family on columns that are not bits: values above it count as 1. */
+  /** One for each column of the table. */
+  kinds: Kind[];
+  /** The fitted columns, if a saved model needs them in its own order. */
+  order?: number[] | undefined;
+  /** Values that stand for "missing", each with its column. */
+  missing: [column: number, value: number][];
+  /** Whether measurements get heavy tails. */
+  outliers: boolean;
+  /** For flags that are not bits: values above it count as 1. */
   threshold: number | null;
   /** The column to compare the clusters with. */
   labels: number | null;
-  /** The two columns to draw, in place of a matrix of pairs. */
+  /** The two measurements to draw, in place of all of them. */
   pair: [number, number] | null;
 }
 
-/** The least sides of an image. Fewer columns than that are a square number only by chance. */
-const LEAST_SIDE = 3;
-const LEAST_GREY_SIDE = 8;
-
 /** The library's limit for a full covariance. */
-export const MOST_GAUSSIAN_COLUMNS = 1024;
+export const MOST_MEASUREMENTS = 1024;
 
-/** More labels than this do not fit side by side, so the rarest are counted together. */
-export const MOST_LABELS = 12;
+/** Fewer columns than this are a square number only by chance. */
+const LEAST_PIXELS = 9;
+/** Grey levels are taken for an image from 8 × 8. */
+export const LEAST_GREY_PIXELS = 64;
 
-const LABEL_NAMES = /^(label|class|target|digit|category|y)$/i;
+export const YES = /^(y|yes|t|true)$/i;
+const NO = /^(n|no|f|false)$/i;
 
-export const columnsAt = (table: Table, indexes: number[]): TableColumn[] =>
-  indexes.map((at) => table.columns[at] as TableColumn);
+export const columnsAt = (columns: TableColumn[], indexes: number[]): TableColumn[] =>
+  indexes.map((at) => columns[at] as TableColumn);
 
-export const indexesOf = (table: Table, kind: TableColumn["kind"]): number[] =>
-  table.columns.flatMap((column, at) => (column.kind === kind ? [at] : []));
+export const placesOf = (kinds: Kind[], ...wanted: Kind[]): number[] =>
+  kinds.flatMap((kind, at) => (wanted.includes(kind) ? [at] : []));
+
+export const fitted = ({ kinds, order }: Plan): number[] =>
+  order ?? placesOf(kinds, "measurement", "count", "category", "flag");
+
+export const hasNumbers = ({ kind }: TableColumn): boolean => kind === "number" || kind === "index";
 
 export const isBits = ({ numbers, isWhole, range }: TableColumn): boolean =>
   numbers > 0 && isWhole && range[0] >= 0 && range[1] <= 1;
 
-export const isSquare = (count: number): boolean => Number.isInteger(Math.sqrt(count)) && count >= LEAST_SIDE ** 2;
+export const isSquare = (count: number): boolean => Number.isInteger(Math.sqrt(count)) && count >= LEAST_PIXELS;
 
-/** Equal for two plans if they give the same rows to fit. */
-export const rowsKey = ({ columns, family, threshold }: Plan): string => [columns, family, threshold].join(" ");
+export const isYesOrNo = ({ numbers, words }: TableColumn): boolean =>
+  numbers === 0 && words.length > 0 && words.every((word) => YES.test(word) || NO.test(word));
 
-export function suggested(table: Table): Plan {
-  const numeric = indexesOf(table, "number");
-  const imageLabel = labelBesideImages(table, numeric);
-  const labels =
-    imageLabel ??
-    indexesOf(table, "text")
-      .slice(0, 8)
-      .find((at) => hasFewValues(table, at)) ??
-    null;
-  const plan = {
-    columns: numeric.filter((at) => at !== imageLabel),
-    family: null,
-    threshold: null,
-    labels,
-    pair: null,
+/** Equal for two plans if they give the same rows to fit, as the same families. */
+export const rowsKey = ({ kinds, order, missing, outliers, threshold }: Plan): string =>
+  [kinds, order, missing, outliers, threshold].join(" ");
+
+/** What a column can be. */
+export function kindsFor(column: TableColumn): Kind[] {
+  const isPossible: Record<Kind, boolean> = {
+    measurement: hasNumbers(column),
+    count: hasNumbers(column) && column.isWhole && (column.range[0] >= 0 || column.markers.length > 0),
+    category: column.kind !== "empty",
+    flag: hasNumbers(column) || isYesOrNo(column),
+    weight: hasNumbers(column) && column.range[0] >= 0,
+    ignored: true,
   };
-  return settled(table, plan).family === "gaussian"
-    ? { ...plan, columns: plan.columns.slice(0, MOST_GAUSSIAN_COLUMNS) }
-    : plan;
+  return KINDS.filter((kind) => isPossible[kind]);
 }
 
-/** Fills in what was left to be suggested, and drops what the columns make meaningless. */
-export function settled(table: Table, plan: Plan): Plan {
-  const columns = columnsAt(table, plan.columns);
-  const areBits = columns.every(isBits);
-  const family = plan.family ?? (areBits || areImages(columns) ? "bernoulli" : "gaussian");
-  const isChosen = (at: number): boolean => plan.columns.includes(at);
+/** The family of each fitted column, or the one that they share. */
+export function familiesOf(plan: Plan): Families {
+  const measurement = plan.outliers ? "student" : "gaussian";
+  const familyOf = { measurement, count: "poisson", category: "categorical", flag: "bernoulli" } as Record<
+    Kind,
+    Family
+  >;
+  const families = fitted(plan).map((at) => familyOf[plan.kinds[at] as Kind]);
+  return new Set(families).size === 1 ? (families[0] as Family) : families;
+}
+
+/** Whether the measurements share a covariance. Beside other families, heavy-tailed ones are independent. */
+export const hasCovariance = (families: Families): boolean =>
+  families === "student" || [families].flat().includes("gaussian");
+
+/** Suggests a threshold where one is needed, and drops what the kinds make meaningless. */
+export function settled(columns: TableColumn[], plan: Plan): Plan {
+  const levels = levelsOf(columns, plan);
+  const measured = placesOf(plan.kinds, "measurement");
   return {
-    columns: plan.columns,
-    family,
-    threshold: family === "bernoulli" && !areBits ? (plan.threshold ?? middle(columns)) : null,
-    labels: plan.labels === null || isChosen(plan.labels) ? null : plan.labels,
-    pair: columns.length > 2 && plan.pair?.every(isChosen) ? plan.pair : null,
+    ...plan,
+    threshold: levels.length > 0 ? (plan.threshold ?? middle(levels)) : null,
+    labels: plan.labels !== null && plan.kinds[plan.labels] === "ignored" ? plan.labels : null,
+    pair: measured.length > 2 && plan.pair?.every((at) => measured.includes(at)) ? plan.pair : null,
   };
 }
 
-/** Whether the columns are the pixels of a square: bits, or grey levels up to 1 or in whole steps up to 255. */
-function areImages(columns: TableColumn[]): boolean {
-  const isGrey = ({ range, isWhole }: TableColumn): boolean => range[0] >= 0 && range[1] <= (isWhole ? 255 : 1);
-  return isSquare(columns.length) && columns.every(columns.length >= LEAST_GREY_SIDE ** 2 ? isGrey : isBits);
+/** The flags that need a threshold, because they or others like them are not bits. */
+export function levelsOf(columns: TableColumn[], { kinds, missing }: Plan): TableColumn[] {
+  const isMissing = (at: number): boolean => missing.some(([column]) => column === at);
+  const flags = placesOf(kinds, "flag").filter((at) => !isMissing(at));
+  return columnsAt(columns, flags).filter((column) => hasNumbers(column) && !isBits(column));
 }
+
+/** The least and the largest value of them all. */
+export const rangeOf = (columns: TableColumn[]): [number, number] => [
+  Math.min(...columns.map(({ range }) => range[0])),
+  Math.max(...columns.map(({ range }) => range[1])),
+];
 
 /** Half-way between the least and the largest value: 127 for bytes. */
 function middle(columns: TableColumn[]): number {
-  const ends = columns.flatMap(({ range }) => range);
-  const middle = Math.min(...ends) / 2 + Math.max(...ends) / 2;
-  return columns.every(({ isWhole }) => isWhole) ? Math.floor(middle) : middle;
+  const [least, most] = rangeOf(columns);
+  return columns.every(({ isWhole }) => isWhole) ? Math.floor(least / 2 + most / 2) : least / 2 + most / 2;
 }
 
-/** The first or the last of these columns, if it is a label and the others are pixels. */
-function labelBesideImages(table: Table, numeric: number[]): number | undefined {
-  const others = (label: number): TableColumn[] =>
-    columnsAt(
-      table,
-      numeric.filter((at) => at !== label),
-    );
-  const ends = [...numeric.slice(0, 1), ...numeric.slice(-1)].filter(
-    (at) => table.columns[at]?.isWhole && areImages(others(at)),
-  );
-  const find = (test: (column: TableColumn) => boolean): number | undefined =>
-    ends[columnsAt(table, ends).findIndex(test)];
-  return (
-    find(({ name }) => LABEL_NAMES.test(name)) ??
-    // A label is seldom 0 and stays small, where a corner pixel is mostly 0 or may reach 255.
-    find(({ range }) => range[1] >= 2 && range[1] < 100) ??
-    find(() => numeric.length > LEAST_GREY_SIDE ** 2)
-  );
-}
-
-/** Whether a column's first cells repeat a few values, as names of groups do. */
-function hasFewValues(table: Table, column: number): boolean {
-  const cells = table.cells(column, 2000);
-  const [{ size }, mayBeSorted] = [new Set(cells), cells.length < table.rowCount];
-  return (size > 1 || mayBeSorted) && size <= Math.min(MOST_LABELS, cells.length / 2);
+/** The choices made under one reading of a file, for those columns that another reading leaves recognisable. */
+export function carried(from: [TableColumn[], Plan], [columns, plan]: [TableColumn[], Plan]): Plan {
+  const [oldColumns, old] = from;
+  const places = new Map(columns.map(({ name }, at) => [name, at]));
+  const now = oldColumns.map(({ name, kind }, at) => {
+    const place = oldColumns.length === columns.length ? at : places.get(name);
+    return place !== undefined && columns[place]?.kind === kind ? place : null;
+  });
+  const kinds = [...plan.kinds];
+  for (const [at, place] of now.entries()) {
+    const kind = old.kinds[at] as Kind;
+    if (place !== null && kindsFor(columns[place] as TableColumn).includes(kind)) kinds[place] = kind;
+  }
+  const missing = old.missing.flatMap(([at, value]): Plan["missing"] => (now[at] == null ? [] : [[now[at], value]]));
+  const labels = old.labels === null ? null : (now[old.labels] ?? plan.labels);
+  const pair = old.pair?.every((at) => now[at] === at) ? old.pair : plan.pair;
+  const all = { ...old, order: undefined, kinds, missing, labels, pair };
+  return fitted(all).length > 0 ? all : plan;
 }

@@ -1,14 +1,17 @@
-/** Python that rebuilds a Gaussian mixture in scikit-learn. */
+/** Python that rebuilds a Gaussian mixture in scikit-learn, and says what of the fit that cannot express. */
 
-import type { Mixture } from "../../../lib/public.ts";
+import type { Cell, Mixture } from "../../../lib/public.ts";
 import { text } from "../text.ts";
+import type { Dataset } from "./dataset.ts";
 
 /** For each level of nesting, whether it runs over the columns. */
 const LEVELS = { full: [false, true, true], tied: [true, true], diag: [false, true], spherical: [] };
 
-export function python(mixture: Mixture, names: string[]): string {
+export function python(mixture: Mixture<Cell>, { columns, gapCount, rowWeights, plan }: Dataset): string {
+  if (mixture.family !== "gaussian") return otherFamilies(mixture);
+  const names = columns.map(({ name }) => name);
   const { k, weights, means, covariances, ignoredColumns } = mixture;
-  // A saved model may have one of mclust's other structures, which is laid out as a full one.
+  // mclust's other structures are laid out as a full one.
   const covariance = (Object.keys(LEVELS).find((name) => name === mixture.covariance) ?? "full") as keyof typeof LEVELS;
   // scikit-learn has no way to ignore a constant column, so the model is written without them.
   const kept = (part: unknown, [isOverColumns, ...inner]: boolean[]): unknown =>
@@ -19,7 +22,14 @@ export function python(mixture: Mixture, names: string[]): string {
           .map((item) => kept(item, inner));
   // JSON's lists, numbers and strings are Python's too, so no name can break out of its quotes.
   const array = (part: unknown, levels: boolean[]): string => `np.array(${JSON.stringify(kept(part, levels))}, float)`;
-  return `import numpy as np
+  const caveats = [
+    covariance !== mixture.covariance && text.pythonSays.structure({ name: `${mixture.covariance}` }),
+    gapCount > 0 && text.pythonSays.gaps,
+    plan.missing.length > 0 &&
+      text.pythonSays.markers({ values: [...new Set(plan.missing.map(([, own]) => own))].join(", ") }),
+    rowWeights && text.pythonSays.weights,
+  ];
+  return `${caveats.map((caveat) => (caveat ? `# ${caveat}\n` : "")).join("")}import numpy as np
 from sklearn.mixture import GaussianMixture
 
 columns = ${JSON.stringify(kept(names, [true]))}
@@ -35,5 +45,17 @@ model.n_features_in_ = len(columns)
 #   rows = table[columns].dropna().to_numpy()
 #   responsibilities = model.predict_proba(rows)
 #   clusters = model.predict(rows) + 1  # ${text.pythonCount}
+`;
+}
+
+function otherFamilies({ family }: Mixture<Cell>): string {
+  return `# ${text.pythonSays.family({ families: [...new Set([family].flat())].join(", ") })}
+# ${text.pythonSays.instead}
+import json
+import pandas as pd
+
+table = pd.read_csv("clusters.csv", sep=None, engine="python", encoding="utf-8-sig")
+with open("model.json", encoding="utf-8") as file:
+    model = json.load(file)
 `;
 }

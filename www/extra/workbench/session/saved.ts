@@ -1,35 +1,92 @@
 /** A model's JSON, with what the workbench needs to apply it to another table. Other readers pass over those fields. */
 
-import { MixscopeError, Mixture, type Table } from "../../../lib/public.ts";
+import { type Cell, type Family, MixscopeError, Mixture, type MixtureJSON, type Table } from "../../../lib/public.ts";
 import { names as named, quoted } from "../naming.ts";
 import { text } from "../text.ts";
 import type { Dataset } from "./dataset.ts";
-import { columnsAt, isBits, type Plan } from "./plan.ts";
+import { columnsAt, fitted, hasNumbers, isYesOrNo, type Kind, levelsOf, type Plan, rangeOf } from "./plan.ts";
 
-export function save(mixture: Mixture, table: Table, { columns, plan }: Dataset): string {
-  const names = table.header ? columns.map(({ name }) => name) : undefined;
-  return JSON.stringify({ columns: names, threshold: plan.threshold ?? undefined, ...mixture.toJSON() });
+interface Added {
+  columns?: string[] | null;
+  threshold?: number | null;
+  /** For each column, the values that stand for "missing". */
+  missing?: number[][];
 }
 
-/** The model, and the plan that gives it its columns: by name if both sides have names, and else as chosen. */
-export function open(json: string, table: Table, plan: Plan): [Mixture, Plan] {
-  const mixture = Mixture.fromJSON(json);
-  const { family } = mixture;
-  if (family !== "gaussian" && family !== "bernoulli") throw new MixscopeError("bad-model", text.otherFamily);
-  const saved: { columns?: string[] | null; threshold?: number | null } = JSON.parse(json);
-  const [names, threshold, wanted] = [saved.columns, saved.threshold ?? plan.threshold, mixture.means[0]?.length ?? 0];
+export interface Scoring {
+  mixture: Mixture<Cell>;
+  /** It gives the model its columns. */
+  plan: Plan;
+  notes: string[];
+}
+
+const KIND_OF: Record<Family, Kind> = {
+  gaussian: "measurement",
+  student: "measurement",
+  poisson: "count",
+  bernoulli: "flag",
+  categorical: "category",
+};
+
+export function save(mixture: Mixture<Cell>, table: Table, { columns, plan }: Dataset): string {
+  const names = table.header ? columns.map(({ name }) => name) : undefined;
+  const markers = (at: number): number[] => plan.missing.flatMap(([own, value]) => (own === at ? [value] : []));
+  const missing = plan.missing.length > 0 ? fitted(plan).map(markers) : undefined;
+  return JSON.stringify({ columns: names, threshold: plan.threshold ?? undefined, missing, ...mixture.toJSON() });
+}
+
+/** It scores rows with gaps, whether or not it was fitted to any. */
+function read(json: string): [Mixture<Cell>, Added] {
+  let saved: (MixtureJSON & Added) | undefined;
+  try {
+    saved = JSON.parse(json) as MixtureJSON & Added;
+    return [Mixture.fromJSON({ ...saved, allowMissing: true }), saved];
+  } catch (error) {
+    if ((error as MixscopeError).code === "newer-format") throw error;
+    const fault = !saved ? "notJson" : saved.format === "mixscope" ? "damaged" : "other";
+    throw new MixscopeError("bad-model", text.badModel[fault]);
+  }
+}
+
+/** Columns are found by name if both sides have names, and else they are those that are chosen. */
+export function open(json: string, table: Table, current: Plan): Scoring {
+  const [mixture, { columns: names, threshold = null, missing = [] }] = read(json);
+  const wanted = mixture.means[0]?.length ?? 0;
   const areNames = Array.isArray(names) && names.length === wanted && names.every((name) => typeof name === "string");
+  const areMarkers = Array.isArray(missing) && missing.every((own) => Array.isArray(own) && own.every(Number.isFinite));
   if (names && !areNames) throw new MixscopeError("bad-model", text.badColumns);
   if (typeof (threshold ?? 0) !== "number") throw new MixscopeError("bad-model", text.badThreshold);
+  if (!areMarkers) throw new MixscopeError("bad-model", text.badModel.damaged);
 
   const places = new Map(table.columns.map(({ name }, at) => [name, at]));
-  const missing = (table.header && names?.filter((name) => !places.has(name))) || [];
-  if (missing.length > 0) throw new MixscopeError("bad-rows", text.needsNames({ names: named(missing) }));
-  const columns = (table.header && names?.map((name) => places.get(name) as number)) || plan.columns;
-  if (columns.length !== wanted)
-    throw new MixscopeError("bad-rows", text.needsCount({ wanted, chosen: columns.length }));
-  const notBits =
-    family === "bernoulli" && threshold === null && columnsAt(table, columns).find((column) => !isBits(column));
-  if (notBits) throw new MixscopeError("bad-rows", text.needsBits({ column: quoted(notBits.name) }));
-  return [mixture, { ...plan, columns, family, threshold }];
+  const lacking = (table.header && names?.filter((name) => !places.has(name))) || [];
+  if (lacking.length > 0) throw new MixscopeError("bad-rows", text.needsNames({ names: named(lacking) }));
+  const order = (table.header && names?.map((name) => places.get(name) as number)) || fitted(current);
+  if (order.length !== wanted) throw new MixscopeError("bad-rows", text.needsCount({ wanted, chosen: order.length }));
+
+  const families = order.map((_, place) => (Array.isArray(mixture.family) ? mixture.family[place] : mixture.family));
+  const worded = columnsAt(table.columns, order).find(
+    (own, at) =>
+      !hasNumbers(own) && families[at] !== "categorical" && !(families[at] === "bernoulli" && isYesOrNo(own)),
+  );
+  if (worded) throw new MixscopeError("bad-rows", text.needsNumbers({ column: quoted(worded.name) }));
+  const kinds = table.columns.map((): Kind => "ignored");
+  for (const [place, at] of order.entries()) kinds[at] = KIND_OF[families[place] as Family];
+  const markers = order.flatMap((at, place) => (missing[place] ?? []).map((value): [number, number] => [at, value]));
+  const outliers = families.includes("student");
+  const plan = { ...current, kinds, order, outliers, missing: [...current.missing, ...markers] };
+  return { mixture, ...withThreshold(table, plan, threshold) };
+}
+
+/** A threshold is for one scale. On another, such as 0 to 1 for 0 to 255, it would make all rows alike. */
+function withThreshold({ columns }: Table, plan: Plan, saved: number | null): Omit<Scoring, "mixture"> {
+  const levels = levelsOf(columns, plan);
+  const [first] = levels;
+  if (!first) return { plan, notes: [] };
+  if (saved === null && plan.threshold === null)
+    throw new MixscopeError("bad-rows", text.needsBits({ column: quoted(first.name) }));
+  const [least, most] = rangeOf(levels);
+  const isOther = saved !== null && (saved >= most || (saved > 0 && saved < 1 && most >= 8));
+  if (!isOther) return { plan: { ...plan, threshold: saved ?? plan.threshold }, notes: [] };
+  return { plan: { ...plan, threshold: null }, notes: [text.otherScale({ threshold: saved, least, most })] };
 }

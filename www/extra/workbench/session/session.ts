@@ -3,6 +3,8 @@
 import { type ProxyMarked, proxy, type Remote, releaseProxy } from "comlink";
 import { Served } from "../../../bridge/task.ts";
 import {
+  type Cell,
+  type Families,
   type FitAsyncOptions,
   type FitOptions,
   type FlatRows,
@@ -13,43 +15,71 @@ import {
   type Table,
   type TableOptions,
 } from "../../../lib/public.ts";
+import { quoted } from "../naming.ts";
 import { text } from "../text.ts";
 import { type Comparison, compare } from "./comparison.ts";
-import { type Dataset, datasetOf, firstDataset, type Rows } from "./dataset.ts";
+import { type Dataset, datasetOf } from "./dataset.ts";
+import { guessed } from "./guess.ts";
 import { type History, Outcome } from "./outcome.ts";
-import { type Plan, rowsKey } from "./plan.ts";
+import { hasCovariance, type Kind, type Plan, placesOf, rowsKey } from "./plan.ts";
 import { python } from "./python.ts";
+import { type Extras, rowsFile } from "./rows-file.ts";
 import * as saved from "./saved.ts";
 
-export type Contents = { bytes: ArrayBuffer; encoding: string; reading: TableOptions } | { rows: FlatRows };
+/** `isPlain` is for a program's numbers, whose kinds are not guessed. */
+export type Contents = { isPlain: boolean } & (
+  | { bytes: ArrayBuffer; encoding: string; reading: TableOptions }
+  | { rows: FlatRows }
+);
 
-export interface Overview extends Pick<Table, "separator" | "decimal" | "header" | "columns" | "rowCount" | "notes"> {
+export interface Overview extends Pick<Table, "separator" | "decimal" | "header" | "columns" | "rowCount"> {
   firstRows: (Table["firstRows"][number] & { isKept: boolean })[];
-  /** The rows that are complete in the chosen columns. */
+  notes: string[];
+  strangers: string[];
+  /** The rows that are fitted, and the gaps in them. */
   keptCount: number;
+  gapCount: number;
   plan: Plan;
+  family: Families;
   /** Whether a saved model stands in for a fit. */
   isScoring: boolean;
+}
+
+/** What the attribute `table` holds, as JSON. */
+export interface Inline {
+  columns: string[];
+  rows: (Cell | null)[][];
+  kinds?: Kind[];
+  outliers?: boolean;
 }
 
 /** Told the share of long work that is done, it says whether to go on. */
 export type Watcher = (share: number) => boolean;
 
+function decoded(bytes: ArrayBuffer, encoding: string): string {
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw new MixscopeError("bad-option", text.notDecoded);
+  }
+}
+
 export class Session extends Served {
   static readonly id = "session";
   readonly #table: Table;
   #data: Dataset;
-  /** The latest run with its options, or a saved model. Looking at other columns does not fit again. */
-  #fit: (History & { options?: string }) | undefined;
+  /** The latest run that ended, and what it was of. It stays until another has, so going back to it takes no time. */
+  #run: (History & { key: string; options: string }) | undefined;
+  #scoring: saved.Scoring | undefined;
 
   constructor(contents: Contents) {
     super();
     this.#table =
       "rows" in contents
         ? openTable(contents.rows)
-        : openTable(new TextDecoder(contents.encoding).decode(contents.bytes), contents.reading);
+        : openTable(decoded(contents.bytes, contents.encoding), contents.reading);
     try {
-      this.#data = firstDataset(this.#table);
+      this.#data = datasetOf(this.#table, guessed(this.#table, contents.isPlain));
     } catch (error) {
       this.free();
       throw error;
@@ -58,39 +88,50 @@ export class Session extends Served {
 
   overview(): Overview {
     const [{ separator, decimal, header, columns, rowCount, firstRows, notes }, data] = [this.#table, this.#data];
+    // The preview shows which columns are ignored, but not that some numbers were taken for row numbers.
+    const news = [...notes, ...data.notes].filter(({ key }) => !/aside_(?!index)/.test(key));
     return {
       ...{ separator, decimal, header, columns, rowCount },
       firstRows: firstRows.map((row, at) => ({ ...row, isKept: data.rows.slice(0, at + 1).includes(at) })),
-      notes: [...notes, ...data.notes],
+      notes: [...news.map(({ message }) => message), ...(this.#scoring?.notes ?? [])],
+      strangers: data.strangers,
       keptCount: data.rows.length,
+      gapCount: data.gapCount,
       plan: data.plan,
-      isScoring: this.#fit?.isRun === false,
+      family: data.family,
+      isScoring: this.#scoring !== undefined,
     };
   }
 
-  /** A plan that is refused changes nothing. */
+  /** A plan that is refused changes nothing. One with other rows is no longer the saved model's. */
   follow(plan: Plan): void {
-    const data = datasetOf(this.#table, plan);
-    if (rowsKey(data.plan) !== rowsKey(this.#data.plan)) this.#fit = undefined;
-    this.#data = data;
+    const isSame = rowsKey(plan) === rowsKey(this.#data.plan);
+    this.#data = datasetOf(
+      this.#table,
+      isSame ? plan : { ...plan, order: undefined },
+      isSame ? this.#scoring?.mixture : undefined,
+    );
+    if (!isSame) this.#scoring = undefined;
   }
 
   /** Scores the rows with a saved model, in place of fitting one. A model that is refused changes nothing. */
   useModel(json: string): void {
-    const [mixture, plan] = saved.open(json, this.#table, this.#data.plan);
-    this.follow(plan);
-    this.#fit = { mixtures: [mixture], isRun: false };
+    const scoring = saved.open(json, this.#table, this.#data.plan);
+    this.#data = datasetOf(this.#table, scoring.plan, scoring.mixture);
+    this.#scoring = scoring;
   }
 
   forgetModel(): void {
-    if (!this.#fit?.isRun) this.#fit = undefined;
+    this.follow({ ...this.#data.plan, order: undefined });
   }
 
   /** The saved model, or the whole run for these options. */
   fit(given: FitOptions, watcher: Watcher): Promise<Outcome & ProxyMarked> {
-    const [data, known, options] = [this.#data, this.#fit, JSON.stringify(given)];
+    const [data, scoring, known, options] = [this.#data, this.#scoring, this.#run, JSON.stringify(given)];
+    const key = rowsKey(data.plan);
     return this.#watched(given, watcher, async (all) => {
-      if (known && (known.options ?? options) === options) return proxy(new Outcome(data, known));
+      if (scoring) return proxy(new Outcome(data, { mixtures: [scoring.mixture], isRun: false }));
+      if (known?.key === key && known.options === options) return proxy(new Outcome(data, known));
       const history: History = { mixtures: [], isRun: true };
       await fitAsync(data, { ...all, onIteration: (mixture) => history.mixtures.push(mixture) }).catch(
         (error: MixscopeError) => {
@@ -98,7 +139,7 @@ export class Session extends Served {
           history.failure = error.message;
         },
       );
-      if (rowsKey(data.plan) === rowsKey(this.#data.plan) && this.#fit === known) this.#fit = { ...history, options };
+      this.#run = { ...history, key, options };
       return proxy(new Outcome(data, history));
     });
   }
@@ -108,21 +149,24 @@ export class Session extends Served {
     return this.#watched(given, watcher, (all) => compare(data, all));
   }
 
-  /** The rows that are being fitted. */
-  rows(): Rows {
-    return { values: this.#data.values, columnCount: this.#data.columnCount };
+  /** What is being fitted, and none of the table's other columns. */
+  inline(): Inline {
+    const { values, columnCount, columns, kinds, rows, rowWeights, plan } = this.#data;
+    const weights = placesOf(plan.kinds, "weight");
+    const row = (at: number): Cell[] => [
+      ...values.slice(at * columnCount, (at + 1) * columnCount),
+      ...(rowWeights?.slice(at, at + 1) ?? []),
+    ];
+    return {
+      columns: [...columns, ...weights.map((at) => this.#table.columns[at])].map((column) => column?.name ?? ""),
+      kinds: [...kinds, ...weights.map((): Kind => "weight")],
+      ...(plan.outliers && { outliers: true }),
+      rows: rows.map((_, at) => row(at)),
+    };
   }
 
-  /** Every row of the table, with its cluster and its responsibilities. */
-  csv(): Blob {
-    const [mixture, data] = [this.#result(), this.#data];
-    const names = ["cluster", ...mixture.weights.map((_, k) => `responsibility_${k + 1}`)];
-    const [clusters, values] = [mixture.predict(data), new Float64Array(data.rows.length * names.length)];
-    for (const [row, shares] of mixture.predictProba(data).entries()) {
-      values[row * names.length] = (clusters[row] as number) + 1;
-      values.set(shares, row * names.length + 1);
-    }
-    return data.toCSV(names, { values, columnCount: names.length });
+  csv(extras: Extras): Blob {
+    return rowsFile(this.#table, this.#data, this.#result(), extras);
   }
 
   json(): string {
@@ -130,10 +174,7 @@ export class Session extends Served {
   }
 
   python(): string {
-    return python(
-      this.#result(),
-      this.#data.columns.map(({ name }) => name),
-    );
+    return python(this.#result(), this.#data);
   }
 
   free(): void {
@@ -141,20 +182,28 @@ export class Session extends Served {
   }
 
   /** The mixture at the end of the run, whichever step is on show. */
-  #result(): Mixture {
-    const mixture = this.#fit?.mixtures.at(-1);
+  #result(): Mixture<Cell> {
+    const run = this.#run?.key === rowsKey(this.#data.plan) ? this.#run : undefined;
+    const mixture = this.#scoring?.mixture ?? run?.mixtures.at(-1);
     if (!mixture) throw new MixscopeError("bad-rows", text.noFit);
     return mixture;
   }
 
-  /** Does some work with the table's family, for as long as the watcher wants it. */
+  /** Does some work with the table's families, for as long as the watcher wants it. */
   async #watched<T>(given: FitOptions, watcher: Watcher, work: (options: FitAsyncOptions) => Promise<T>): Promise<T> {
-    const [stop, family] = [new AbortController(), this.#data.plan.family ?? undefined];
+    const [stop, { family, gapCount, rowWeights, columns }] = [new AbortController(), this.#data];
     const onProgress: FitAsyncOptions["onProgress"] = async ({ start, starts }) =>
       (await watcher(start / starts)) || stop.abort(new MixscopeError("load-failed", text.cancelled));
     try {
-      const covariance = family === "gaussian" ? given.covariance : undefined;
-      return await work({ ...given, family, covariance, onProgress, signal: stop.signal });
+      const covariance = hasCovariance(family) ? given.covariance : undefined;
+      const allowMissing = gapCount > 0;
+      return await work({ ...given, family, covariance, allowMissing, rowWeights, onProgress, signal: stop.signal });
+    } catch (error) {
+      if (!(error instanceof MixscopeError)) throw error;
+      // The library knows the fitted columns only by number.
+      const named = (_: string, word: string, number: string): string =>
+        `${word} ${quoted(columns[Number(number) - 1]?.name ?? number)}`;
+      throw new MixscopeError(error.code, error.message.replace(/\b(column) (\d+)(?: \(rows\S+\))?/gi, named));
     } finally {
       (watcher as Partial<Remote<Watcher>>)[releaseProxy]?.();
     }

@@ -26,12 +26,18 @@ export const whole: Section = async function* ({ library: { fit, Mixture }, seed
     ["VVE", bells, { covariance: "VVE" }],
     ["student", { ...bells, family: "student", degreesOfFreedom: 4 }, {}],
     ["poisson", { family: "poisson", means: each(() => random.uniform(1, 12)) }, {}],
-    ["categorical", { family: "categorical", categories, probabilities: each(() => chances(random.pick([0, 1, 2, 3]))) }, {}],
+    [
+      "categorical",
+      { family: "categorical", categories, probabilities: each(() => chances(random.pick([0, 1, 2, 3]))) },
+      {},
+    ],
   ];
   const rows: Row[] = cases.map(([name, parameters, own, gaps = 0]) => {
     const truth = Mixture.fromParameters({ ...parameters, allowMissing: true });
     const prepare = (count: number): ((more: Partial<FitOptions>) => number) => {
-      const drawn = truth.sample(count, { seed }).rows.map((row) => row.map((x) => (random.uniform() < gaps ? NaN : x)));
+      const drawn = truth
+        .sample(count, { seed })
+        .rows.map((row) => row.map((x) => (random.uniform() < gaps ? NaN : x)));
       const rowWeights = own.rowWeights && list(count, () => random.uniform(0.5, 1.5));
       const options = { ...own, k: K, seed, family: parameters.family, allowMissing: gaps > 0, rowWeights };
       const total = (scores: number[]): number => sum(scores.map((score, row) => score * (rowWeights?.[row] ?? 1)));
@@ -48,5 +54,8 @@ export const whole: Section = async function* ({ library: { fit, Mixture }, seed
     const iteration = (run(1 + ITERATIONS) - run(1)) / ITERATIONS;
     return { kind: name, iteration: figure(iteration), fit: figure(large({})), "fit of 500 rows": figure(small({})) };
   });
-  yield { caption: `Milliseconds on 50,000 × ${COLUMNS}, with K = ${K}. Each fit beats the mixture that made its rows.`, rows };
+  yield {
+    caption: `Milliseconds on 50,000 × ${COLUMNS}, with K = ${K}. Each fit beats the mixture that made its rows.`,
+    rows,
+  };
 };

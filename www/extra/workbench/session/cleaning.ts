@@ -1,0 +1,49 @@
+/** Turns cells as they were read into what their column's kind takes. */
+
+import type { Cell, Mixture, TableColumn } from "../../../lib/public.ts";
+import { hasNumbers, isBits, LEAST_GREY_PIXELS, type Plan, YES } from "./plan.ts";
+
+/** Spellings of one category have one key: `Yes` and `yes`, or `2` and `2.0`. */
+const keyOf = (cell: Cell): Cell =>
+  typeof cell === "number" || /^(0|-?[1-9]\d{0,8})(\.0+)?$/.test(cell) ? Number(cell) : cell.toLowerCase();
+
+/** `known` are a saved model's categories. Those that it lacks become gaps, and are gathered in `unknown`. */
+export function cleanerOf(
+  column: TableColumn,
+  at: number,
+  { kinds, missing, threshold }: Plan,
+  known: Cell[] | undefined,
+  unknown: Set<Cell>,
+): ((cell: Cell) => Cell) | undefined {
+  const markers: Cell[] = missing.flatMap(([own, value]) => (own === at ? [value] : []));
+  const unless = (clean: (cell: Cell) => Cell) => (cell: Cell) =>
+    Number.isNaN(cell) || markers.includes(keyOf(cell)) ? NaN : clean(cell);
+  if (kinds[at] === "category") {
+    const spellings = new Map(
+      (known ?? column.words).map((own) => [keyOf(own), known || typeof keyOf(own) === "string" ? own : keyOf(own)]),
+    );
+    return unless((cell) => {
+      const spelling = spellings.get(keyOf(cell));
+      if (spelling !== undefined || !known) return spelling ?? keyOf(cell);
+      unknown.add(cell);
+      return NaN;
+    });
+  }
+  if (kinds[at] === "flag" && !hasNumbers(column)) return unless((cell) => Number(YES.test(`${cell}`)));
+  // Among grey levels, a pixel that never passes 1 is not a bit.
+  const isLevel = !isBits(column) || kinds.length >= LEAST_GREY_PIXELS;
+  if (kinds[at] === "flag" && threshold !== null && isLevel)
+    return unless((cell) => Number((cell as number) > threshold));
+  return markers.length > 0 ? unless((cell) => cell) : undefined;
+}
+
+/** The categories of a fitted column and each component's chances of them, if it has any. */
+export function categoriesOf(
+  { family, categories, probabilities }: Mixture<Cell>,
+  place: number,
+): [Cell[], number[][]] | undefined {
+  const isCategorical = (at: number): boolean => (Array.isArray(family) ? family[at] : family) === "categorical";
+  if (!isCategorical(place)) return undefined;
+  const own = Array.from({ length: place }, (_, at) => at).filter(isCategorical).length;
+  return [categories?.[own] ?? [], probabilities?.map((ofComponent) => ofComponent[own] ?? []) ?? []];
+}

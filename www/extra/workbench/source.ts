@@ -1,0 +1,71 @@
+/** A file or some pasted text, as the reader gets it. */
+
+import { MixscopeError } from "../../bridge/error.ts";
+import type { TableOptions } from "../../lib/public.ts";
+import { first } from "../first.ts";
+import type { ReadWorkbook } from "../workbook.ts";
+import type { Option } from "./fields.ts";
+import { cut } from "./naming.ts";
+import { text } from "./text.ts";
+
+/** The reader has the same limit. Checking it here spares reading the file. */
+const MOST_MEGABYTES = 200;
+/** A workbook is packed, and is unpacked whole on the page's own thread. */
+const MOST_WORKBOOK_MEGABYTES = 20;
+
+export interface Source {
+  name: string;
+  blob: Blob;
+  /** The user's corrections to its reading. */
+  encoding?: string | undefined;
+  reading: TableOptions;
+  /** Those of a workbook, as text. One of them is `blob`. */
+  sheets?: [name: string, blob: Blob][];
+}
+
+export function checkSize({ size }: Blob, most = MOST_MEGABYTES): void {
+  const megabytes = Math.ceil(size / 1e6);
+  if (megabytes > most) throw new MixscopeError("too-large", text.tooLarge({ size: megabytes, most }));
+}
+
+/** Cells whose types are known, as text that can be read in only one way. */
+export function fromCells(name: string, rows: unknown[][], reading: TableOptions = {}): Source {
+  const written = (cell: unknown): string => {
+    // A workbook has times as fractions of a day, so 2:00 comes as 1:59:59.999.
+    if (cell instanceof Date)
+      return (
+        new Date(Math.round(+cell / 1000) * 1000)
+          .toJSON()
+          ?.replace(/(T00:00:00)?\.000Z/, "")
+          .replace("T", " ") ?? ""
+      );
+    if (typeof cell === "string") return `"${cell.replaceAll('"', '""')}"`;
+    return typeof cell === "boolean" ? `${cell}`.toUpperCase() : `${cell ?? ""}`;
+  };
+  const blob = new Blob([rows.map((row) => row.map(written).join("\t")).join("\n")]);
+  return { name, blob, reading: { separator: "\t", decimal: ".", ...reading } };
+}
+
+/** Of a workbook, the largest sheet comes first. */
+export async function fromFile(name: string, blob: Blob): Promise<Source> {
+  if (!/\.xls[xm]$/i.test(name)) return { name, blob, reading: {} };
+  checkSize(blob, MOST_WORKBOOK_MEGABYTES);
+  const provided = (): ReadWorkbook | undefined => Reflect.get(globalThis, Symbol.for("mixscope-workbook"));
+  if (!provided()) await first.runScript("mixscope-workbook.js");
+  const book = await provided()?.(await blob.arrayBuffer()).catch(() => undefined);
+  if (!book?.length) throw new MixscopeError("bad-rows", text.notWorkbook);
+  const all = book.map(({ sheet, data }) => [sheet, fromCells(name, data)] as const);
+  const [, largest] = all.reduce((best, own) => (own[1].blob.size > best[1].blob.size ? own : best));
+  return { ...largest, sheets: all.map(([sheet, { blob }]) => [sheet, blob]) };
+}
+
+/** The encodings that can decode the first line that is not ASCII, each with what it makes of the first such word. */
+export async function encodingsFor({ blob }: Source): Promise<Option[]> {
+  const bytes = new Uint8Array(await blob.arrayBuffer());
+  const at = bytes.findIndex((byte) => byte > 127);
+  const line = bytes.subarray(bytes.lastIndexOf(10, at) + 1, bytes.indexOf(10, at) >>> 0);
+  return Object.entries(text.encodings).flatMap(([encoding, name]): Option[] => {
+    const [word] = /[^\s,;"]{0,12}\P{ASCII}[^\s,;"]*/u.exec(new TextDecoder(encoding || "utf-8").decode(line)) ?? [];
+    return encoding && word && !/[\ufffd\p{Cc}]/u.test(word) ? [[encoding, `${name}: ${cut(word)}`]] : [];
+  });
+}
