@@ -88,7 +88,7 @@ test("added columns go beside their own rows, and wrong ones are refused", async
     "",
   ]);
   assert.throws(() => choice.toCSV(["c"], [1, 2]), { code: "bad-rows", message: /2 × 1, but there are 3/ });
-  assert.throws(() => choice.toCSV(["c"], [1, {}, 3]), { code: "bad-rows", message: /Row 2/ });
+  assert.throws(() => choice.toCSV(["c"], [1, {}, 3]), { code: "not-finite", message: /Row 2/ });
   const worded = await choice.toCSV(["c"], ["=a", NaN, 3], [NaN, 2.5, NaN]).text();
   assert.deepEqual(worded.split("\r\n").slice(1, 4), ["oak,1.5,1,'=a", "elm,NA,5,", "ash,2.5,2,"]);
 });

@@ -91,7 +91,8 @@ test("weighted counts of deaths give Hasselblad's two rates", () => {
 for (const [file, bic, agreement] of [
   ["banknote.csv", 1607.574, 0.8],
   ["crabs.csv", 2842.298, 0.5],
-  ["wine.csv", 6849.387, 0.9],
+  // The cultivars are a lower maximum than others, as the next test shows. The four plain shapes reach 0.68.
+  ["wine.csv", 6849.387, 0.68],
 ]) {
   test(`among all structures, select does as well as mclust on ${file}`, () => {
     const rows = read(file);
@@ -104,6 +105,22 @@ for (const [file, bic, agreement] of [
     assert.ok(adjustedRand(model.predict(rows), labels) > agreement);
   });
 }
+
+test("VVE has a maximum at the wine's cultivars, and the search finds a higher one", () => {
+  const rows = read("wine.csv");
+  const labels = rows.map((row) => row.pop());
+  const means = range(
+    3,
+    (label) =>
+      fit(
+        rows.filter((_, n) => labels[n] === label),
+        { k: 1 },
+      ).means[0],
+  );
+  const near = fit(rows, { k: 3, covariance: "VVE", init: { means } });
+  assert.ok(adjustedRand(near.predict(rows), labels) > 0.9);
+  assert.ok(fit(rows, { k: 3, covariance: "VVE" }).logLikelihood > near.logLikelihood);
+});
 
 test("a column with few values does not mislead the choice of K", () => {
   const [points, extra] = [blobs(600, 4, 3), noise(600, 1, 7)];

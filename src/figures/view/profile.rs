@@ -48,6 +48,7 @@ impl Profile {
         let longest = labelled.map(|line| measure(&line.label, Font::SMALL)).fold(0.0, f64::max);
         let labels = (longest + 8.0).min(0.42 * rect.width());
         let (pitch, mut top) = (((rect.width() - labels) / self.k as f64).min(150.0), rect.y0 + BADGES);
+        let margin = (0.04 * pitch).max(1.0);
         let left = |k: usize| rect.x0 + labels + pitch * k as f64;
         for k in (0..self.k).step_by((2.0 * Scene::BADGE_RADIUS / pitch).ceil() as usize) {
             scene.badge([left(k) + pitch / 2.0, rect.y0 + Scene::BADGE_RADIUS + 1.0], k);
@@ -65,7 +66,7 @@ impl Profile {
                 Align::Left,
             );
             for (k, (from, to, number)) in line.bars.iter().enumerate() {
-                let track = Rect::new(left(k) + 1.0, top - LINE + 1.5, left(k + 1) - 2.0, top - 1.5);
+                let track = Rect::new(left(k) + margin, top - LINE + 1.5, left(k + 1) - margin, top - 1.5);
                 let (start, end) = (track.x0 + from * track.width(), track.x0 + to * track.width());
                 let colour = scene.colour(Ink::Paper).toward(scene.colour(Ink::Component(k)), 140);
                 scene.rect(track, Pen::fill(scene.colour(Ink::Well)));

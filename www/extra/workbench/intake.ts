@@ -42,7 +42,7 @@ function askBeforeLeaving(workbench: WeakRef<State>): void {
   addEventListener("beforeunload", (event) => {
     const state = workbench.deref();
     const sources = [state?.table?.source, ...(state?.earlier.map(({ source }) => source) ?? [])];
-    if (state?.view.element.isConnected && sources.some((own) => own && state.unsaved.has(own.blob)))
+    if (state?.view.element.isConnected && sources.some((own) => own && state.own.get(own.blob) === "unsaved"))
       event.preventDefault();
   });
 }

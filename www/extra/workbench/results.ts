@@ -56,7 +56,7 @@ function downloads(state: State, { gapCount }: Overview): unknown {
     checkbox(text.extras[name], state.extras[name], (isOn) => Object.assign(state.extras, { [name]: isOn }));
   const saveRows = async (table: RemoteTable): Promise<void> => {
     download(table, "clusters.csv", "text/csv", await table.task.call((session) => session.csv(state.extras)));
-    if (table.source) state.unsaved.delete(table.source.blob);
+    if (table.source && state.own.has(table.source.blob)) state.own.set(table.source.blob, "saved");
   };
   const showPython = async (table: RemoteTable): Promise<void> => {
     state.python = state.python ? undefined : await table.task.call((session) => session.python());

@@ -78,8 +78,8 @@ export class State {
   fitted: Fitted | undefined;
   /** The user's other tables, the latest first. */
   earlier: Earlier[] = [];
-  /** Those of her files and pastes that she has not saved with their clusters. */
-  readonly unsaved = new WeakSet<Blob>();
+  /** Her own files and pastes, and whether she has saved their rows with clusters. */
+  readonly own = new WeakMap<Blob, "saved" | "unsaved">();
   /** A saved model. It waits here until a table has its columns. */
   model: { name: string; json: string } | undefined;
   problem: Problem | undefined;
@@ -306,7 +306,8 @@ export class State {
           ({ task }) => task.close(),
           () => {},
         );
-      if (!planFor && source) this.unsaved.add(source.blob);
+      if (source && source.blob !== this.table?.source?.blob && !this.own.has(source.blob))
+        this.own.set(source.blob, "unsaved");
       await this.#adopt(table, planFor?.(table.overview));
       [this.#given, this.#isChanged] = [given, true];
       this.#refit(settings);
@@ -334,7 +335,7 @@ export class State {
   #turnTo(table: RemoteTable): void {
     const left = this.table;
     const settings = this.fitted && this.fitted.table === left ? this.fitted.settings : this.view.settings;
-    if (left?.source && this.#isChanged)
+    if (left?.source && this.own.has(left.source.blob))
       this.earlier.unshift({ source: left.source, plan: left.overview.plan, settings, comparison: this.comparison });
     const isSame = ({ blob }: Source): boolean => blob === table.source?.blob;
     const own = this.earlier.find(
