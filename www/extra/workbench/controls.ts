@@ -6,6 +6,7 @@ import { newSeed, stepper } from "../../element/controls.ts";
 import type { Control, View } from "../../element/view.ts";
 import type { TableColumn } from "../../lib/types.ts";
 import { modelName, openModel, shownModel } from "./chart.ts";
+import { chooseByBic } from "./choosing.ts";
 import { checkbox, numberField, type Option, select, someOf } from "./fields.ts";
 import { rows } from "./naming.ts";
 import { MOST_MATRIX_COLUMNS } from "./session/axes.ts";
@@ -113,7 +114,7 @@ const pair = own((state, overview) => {
 
 const bic = ofFit(
   (state) =>
-    html`<button aria-disabled=${Boolean(state.choosing)} @click=${() => state.chooseByBic()}>${text.choose}</button>`,
+    html`<button aria-disabled=${Boolean(state.choosing)} @click=${() => chooseByBic(state)}>${text.choose}</button>`,
 );
 
 const scored = (model: Compared): string => `${modelName(model)} (${count(model.score)})`;

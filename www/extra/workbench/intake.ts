@@ -1,21 +1,20 @@
 /** Above the picture: where a table comes in, and how it was read. */
 
 import { html, nothing } from "lit/html.js";
-import { count, lookUp } from "../../bridge/text.ts";
-import { text as elementText } from "../../element/text.ts";
+import { count } from "../../bridge/text.ts";
 import type { View } from "../../element/view.ts";
-import type { TableOptions } from "../../lib/types.ts";
-import { numberField, type Option, select } from "./fields.ts";
-import { names, rows } from "./naming.ts";
+import { markerBox } from "./markers.ts";
+import { rows } from "./naming.ts";
 import { preview } from "./preview.ts";
-import { fitted, MOST_MEASUREMENTS, type Plan, placesOf } from "./session/plan.ts";
+import { problemBox, readingFields, sheetMenu } from "./reading.ts";
+import { MOST_MEASUREMENTS, placesOf } from "./session/plan.ts";
 import type { Overview } from "./session/session.ts";
 import type { Source } from "./source.ts";
-import { type Problem, type State, stateOf } from "./state.ts";
+import { type State, stateOf } from "./state.ts";
 import { text } from "./text.ts";
 import { progressBars } from "./work.ts";
 
-const MOST_MARKERS = 5;
+const MOST_SENTENCES = 5;
 
 const listening = new WeakSet<State>();
 
@@ -87,32 +86,6 @@ function dropZone(state: State): unknown {
       @beforeinput=${(event: Event) => event.preventDefault()}></textarea></div>`;
 }
 
-function problemBox(state: State, { message, code, source, encodings = [] }: Problem): unknown {
-  const retry = html`<button @click=${() => state.view.reload()}>${elementText.retry}</button>`;
-  return html`<div class="message problem"><p role="alert">${message} ${code === "worker-failed" ? retry : nothing}</p>
-    ${source && encodings.length > 0 ? html`<p class="offers">${encodings.map((option) => encodingButton(state, source, option))}</p>` : nothing}
-    ${source ? [sheetMenu(state, source), readingFields(state, source)] : nothing}</div>`;
-}
-
-function encodingButton(state: State, source: Source, [encoding, label]: Option): unknown {
-  return html`<button @click=${() => state.reread({ ...source, encoding })}>${label}</button>`;
-}
-
-function sheetMenu(state: State, source: Source): unknown {
-  const { sheets = [], blob, reading } = source;
-  if (sheets.length < 2) return nothing;
-  const [options, current] = [
-    sheets.map(([name], at): Option => [`${at}`, name]),
-    sheets.findIndex(([, own]) => own === blob),
-  ];
-  const anew = { separator: reading.separator, decimal: reading.decimal };
-  return select(text.labels.sheet, options, `${current}`, (at) => {
-    const wanted = sheets[Number(at)]?.[1] ?? blob;
-    const earlier = state.earlier.find((own) => own.source.blob === wanted);
-    void (earlier ? state.goBack(earlier) : state.reread({ ...source, blob: wanted, reading: anew }));
-  });
-}
-
 function modelBox(state: State): unknown {
   const { model, table } = state;
   if (!model) return nothing;
@@ -139,65 +112,8 @@ function tableBox(state: State, overview: Overview, source: Source | undefined):
     ${source ? sheetMenu(state, source) : nothing}
     ${earlier.map((own) => html`<button @click=${() => state.goBack(own)}>${text.back({ name: own.source.name })}</button>`)}</div>
     ${preview(state, overview)}
-    ${overview.strangers.length > 0 ? html`<p class="message" role="status">${overview.strangers.slice(0, MOST_MARKERS).join(" ")}</p>` : nothing}
+    ${overview.strangers.length > 0 ? html`<p class="message" role="status">${overview.strangers.slice(0, MOST_SENTENCES).join(" ")}</p>` : nothing}
     ${markerBox(state, overview)}
     <ul class="notes">${notes.map((note) => html`<li>${note}</li>`)}</ul>
     ${source ? html`<details><summary>${text.correct}</summary>${readingFields(state, source, overview)}</details>` : nothing}`;
-}
-
-/** One line for each value that may stand for "missing", however many columns have it. */
-function markerBox(state: State, { columns, plan }: Overview): unknown {
-  const found = fitted(plan)
-    .filter((at) => plan.kinds[at] !== "flag")
-    .flatMap((at) => columns[at]?.markers.map((marker) => ({ at, ...marker })) ?? []);
-  const line = (value: number): unknown => {
-    // A marker like −999 is one in any column that ends with it, even if it comes only once there.
-    const isEnd = (at: number): boolean => value <= -99 && columns[at]?.range[0] === value;
-    const repeated = found.filter((marker) => marker.value === value);
-    const single = fitted(plan).filter((at) => isEnd(at) && repeated.every((marker) => marker.at !== at));
-    const own = [...repeated, ...single.map((at) => ({ at, count: 1 }))];
-    const isMissing = own.every(({ at }) => plan.missing.some((other) => other[0] === at && other[1] === value));
-    const toggle = ({ missing }: Plan): Partial<Plan> => ({
-      missing: [
-        ...missing.filter((other) => other[1] !== value),
-        ...(isMissing ? [] : own).map(({ at }): [number, number] => [at, value]),
-      ],
-    });
-    const blanks = {
-      value: `${value}`.replace("-", "−"),
-      count: count(own.reduce((sum, marker) => sum + marker.count, 0)),
-      columns: names(own.map(({ at }) => columns[at]?.name ?? "")),
-    };
-    return html`<p class="message model"><span>${text.marker[isMissing ? "taken" : "found"](blanks)}</span>
-      <button @click=${() => state.changePlan(toggle)}>${text.marker[isMissing ? "undo" : "take"]}</button></p>`;
-  };
-  return [...new Set(found.map(({ value }) => value))].slice(0, MOST_MARKERS).map(line);
-}
-
-/** Each menu's first choice leaves it to the reader, and says what the reader found. */
-function readingFields(state: State, source: Source, found?: Overview): unknown {
-  const read = (changes: TableOptions): unknown =>
-    state.reread({ ...source, reading: { ...source.reading, ...changes } });
-  const menu = (name: "separator" | "decimal" | "header"): unknown => {
-    const [choices, current] = [text.readings[name], source.reading[name]];
-    const choice = current === undefined && lookUp(choices, `${found?.[name]}`);
-    const automatic = choice ? text.found({ choice }) : text.automatic;
-    const typed = (value: string): unknown => (name === "header" ? value === "true" : value);
-    return select(
-      text.labels[name],
-      [["auto", automatic], ...Object.entries(choices)],
-      `${current ?? "auto"}`,
-      (value) => read({ [name]: value === "auto" ? undefined : typed(value) }),
-    );
-  };
-  const encodings: Option[] = Object.entries(text.encodings);
-  return html`<div class="settings">${[
-    menu("separator"),
-    menu("decimal"),
-    menu("header"),
-    numberField(text.labels.skip, source.reading.skip ?? 0, true, (skip) => read({ skip })),
-    select(text.labels.encoding, encodings, source.encoding ?? "", (encoding) =>
-      state.reread({ ...source, encoding: encoding || undefined }),
-    ),
-  ]}</div>`;
 }

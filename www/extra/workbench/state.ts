@@ -5,7 +5,7 @@ import { MixscopeError } from "../../bridge/error.ts";
 import type { Changes, Settings } from "../../element/settings.ts";
 import type { Run, View } from "../../element/view.ts";
 import type { FitOptions } from "../../lib/public.ts";
-import { chartOf, openModel } from "./chart.ts";
+import { chartOf } from "./chart.ts";
 import type { Option } from "./fields.ts";
 import { givenBy, givenTable } from "./given.ts";
 import { rows } from "./naming.ts";
@@ -57,7 +57,7 @@ interface Fitted {
   doubts: Doubts;
 }
 
-function optionsOf({ values }: Settings): FitOptions {
+export function optionsOf({ values }: Settings): FitOptions {
   const { k, seed, init, covariance, starts, iterations: maxIterations, tolerance, regularization } = values;
   return { k, seed, init, covariance, starts, maxIterations, tolerance, regularization } as FitOptions;
 }
@@ -202,43 +202,6 @@ export class State {
       await this.table?.change((session) => session.forgetModel());
       this.#refit();
     });
-  }
-
-  /** Compares every K and covariance, and then shows the winner's run. */
-  async chooseByBic(): Promise<void> {
-    const table = this.table;
-    if (!table || this.choosing) return;
-    const work = new Work(text.choosing, this.view.render);
-    [this.choosing, this.problem] = [work, undefined];
-    this.view.render();
-    const key = rowsKey(table.overview.plan);
-    const isWanted = (): boolean =>
-      !work.isCancelled &&
-      this.table === table &&
-      rowsKey(table.overview.plan) === key &&
-      this.view.element.isConnected;
-    const watch = (share: number): boolean => {
-      const hasMoved = work.share !== share;
-      work.share = share;
-      if (hasMoved) this.view.render();
-      return isWanted();
-    };
-    try {
-      const comparison = await table.task.call((session) =>
-        session.compare(optionsOf(this.view.settings), proxy(watch)),
-      );
-      const [winner] = comparison.ranking;
-      if (!winner || !isWanted()) return;
-      this.comparison = comparison;
-      openModel(this.view, winner);
-      this.view.reload();
-    } catch (error) {
-      if (isWanted()) this.problem = error as MixscopeError;
-    } finally {
-      work.end();
-      this.choosing = undefined;
-      this.view.render();
-    }
   }
 
   #inTurn<T>(action: () => Promise<T>): Promise<T> {

@@ -3,9 +3,13 @@
 import type { Cell, Mixture, TableColumn } from "../../../lib/public.ts";
 import { hasNumbers, isBits, LEAST_GREY_PIXELS, type Plan, YES } from "./plan.ts";
 
+export type Cleaner = (cell: Cell) => Cell;
+
 /** Spellings of one category have one key: `Yes` and `yes`, or `2` and `2.0`. */
 const keyOf = (cell: Cell): Cell =>
-  typeof cell === "number" || /^(0|-?[1-9]\d{0,8})(\.0+)?$/.test(cell) ? Number(cell) : cell.toLowerCase();
+  typeof cell === "number" || /^(0|-?[1-9]\d{0,8})(\.0+)?$/.test(cell)
+    ? Number(cell)
+    : cell.normalize("NFKC").toLowerCase();
 
 /** `known` are a saved model's categories. Those that it lacks become gaps, and are gathered in `unknown`. */
 export function cleanerOf(
@@ -14,27 +18,35 @@ export function cleanerOf(
   { kinds, missing, threshold }: Plan,
   known: Cell[] | undefined,
   unknown: Set<Cell>,
-): ((cell: Cell) => Cell) | undefined {
+): Cleaner | undefined {
   const markers: Cell[] = missing.flatMap(([own, value]) => (own === at ? [value] : []));
-  const unless = (clean: (cell: Cell) => Cell) => (cell: Cell) =>
-    Number.isNaN(cell) || markers.includes(keyOf(cell)) ? NaN : clean(cell);
-  if (kinds[at] === "category") {
-    const spellings = new Map(
-      (known ?? column.words).map((own) => [keyOf(own), known || typeof keyOf(own) === "string" ? own : keyOf(own)]),
-    );
-    return unless((cell) => {
-      const spelling = spellings.get(keyOf(cell));
-      if (spelling !== undefined || !known) return spelling ?? keyOf(cell);
-      unknown.add(cell);
-      return NaN;
-    });
-  }
-  if (kinds[at] === "flag" && !hasNumbers(column)) return unless((cell) => Number(YES.test(`${cell}`)));
+  const unless =
+    (clean: Cleaner): Cleaner =>
+    (cell) =>
+      Number.isNaN(cell) || markers.includes(keyOf(cell)) ? NaN : clean(cell);
+  if (kinds[at] === "category") return remembering(unless(spellerOf(column, known, unknown)));
+  if (kinds[at] === "flag" && !hasNumbers(column)) return remembering(unless((cell) => Number(YES.test(`${cell}`))));
   // Among grey levels, a pixel that never passes 1 is not a bit.
   const isLevel = !isBits(column) || kinds.length >= LEAST_GREY_PIXELS;
   if (kinds[at] === "flag" && threshold !== null && isLevel)
     return unless((cell) => Number((cell as number) > threshold));
   return markers.length > 0 ? unless((cell) => cell) : undefined;
+}
+
+/** Gives each category one spelling: the model's, or else a number or one of the column's own. */
+function spellerOf({ words }: TableColumn, known: Cell[] | undefined, unknown: Set<Cell>): Cleaner {
+  const all = known ?? words.filter((word) => typeof keyOf(word) === "string");
+  const spellings = new Map(all.map((own) => [keyOf(own), own]));
+  return (cell) => {
+    const spelling = spellings.get(keyOf(cell)) ?? (known ? undefined : keyOf(cell));
+    if (spelling === undefined) unknown.add(cell);
+    return spelling ?? NaN;
+  };
+}
+
+function remembering(clean: Cleaner): Cleaner {
+  const cleaned = new Map<Cell, Cell>();
+  return (cell) => cleaned.get(cell) ?? (cleaned.set(cell, clean(cell)).get(cell) as Cell);
 }
 
 /** The categories of a fitted column and each component's chances of them, if it has any. */

@@ -11,7 +11,7 @@ import {
 } from "../../../lib/public.ts";
 import { names, quoted } from "../naming.ts";
 import { text } from "../text.ts";
-import { categoriesOf, cleanerOf } from "./cleaning.ts";
+import { type Cleaner, categoriesOf, cleanerOf } from "./cleaning.ts";
 import { columnsAt, familiesOf, fitted, hasNumbers, type Kind, type Plan, placesOf, settled } from "./plan.ts";
 
 /** More labels than this make too long a list, so the rarest are counted together. */
@@ -73,7 +73,7 @@ export function datasetOf(table: Table, wanted: Plan, model?: Mixture<Cell>): Da
 }
 
 /** Returns the number of gaps. */
-function clean({ values }: Rows, cleaners: ReturnType<typeof cleanerOf>[]): number {
+function clean({ values }: Rows, cleaners: (Cleaner | undefined)[]): number {
   let gapCount = 0;
   for (let at = 0; at < values.length; ) {
     for (const cleaner of cleaners) {
