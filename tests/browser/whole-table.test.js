@@ -182,3 +182,17 @@ test("gaps are filled as their column is spelled, and text in one stays", async 
   assert.deepEqual([lines[1][2], lines[2][0], lines[2].at(-1), lines[4].join()], ["yes", "<0.5", "", "NA,NA,NA,,,,"]);
   assert.match(lines[3][1], /^(499|500)\.\d+%$/);
 });
+
+test("the kinds of a survey's columns are guessed", async (t) => {
+  const { load, kinds } = await openBench(t);
+  const row = (at) => [
+    1001 + ((7 * at) % 60),
+    20_000 + 37 * at * (at % 5),
+    "YN"[at % 2],
+    at % 9 ? 1 + (at % 5) : 99,
+    at % 4,
+    noise(at),
+  ];
+  await load("survey.csv", csvOf([["Case", "zip", "smokes", "rating", "children", "mass"], ...range(60, row)]));
+  assert.deepEqual(await kinds(), ["ignored", "ignored", "flag", "category", "count", "measurement"]);
+});

@@ -36,6 +36,13 @@ test("a last row is a total if it holds the sums, whatever its name", () => {
   );
 });
 
+test("subtotals are found by their sums, and an accountant's dash is 0", () => {
+  const groups =
+    "a,2.1,1.5\nb,2.4,2.5\nc,2.6,2.5\nSous-total,7.1,6.5\nd,2.2,2\ne,2.3,3\nf,2.7,2.5\nSous-total,7.2,7.5\n";
+  assert.deepEqual(readTable(`lieu,x,y\n${groups}Somme,14.3,14\n`).lines, [2, 3, 4, 6, 7, 8]);
+  assert.deepEqual(readTable("item\tcost\na\t $ 3.50 \nb\t $ -   \nc\t $ (2.25)\n").rows.flat(), [3.5, 0, -2.25]);
+});
+
 /** The lines of a table with one column added, without their header. */
 async function writtenBack(text) {
   const table = openTable(text);

@@ -28,17 +28,22 @@ export function checkSize({ size }: Blob, most = MOST_MEGABYTES): void {
   if (megabytes > most) throw new MixscopeError("too-large", text.tooLarge({ size: megabytes, most }));
 }
 
+/** Day 0 of a workbook. A time of day or a duration comes as a date in the month after it. */
+const DAY_ZERO = Date.UTC(1899, 11, 30);
+const MOST_HOURS = 31 * 24;
+
+function timeOf(date: Date): string {
+  // Times are fractions of a day, so 2:00 comes as 1:59:59.999.
+  const rounded = Math.round(+date / 1000) * 1000;
+  const [hours, whole] = [Math.floor((rounded - DAY_ZERO) / 3_600_000), new Date(rounded).toJSON() ?? ""];
+  if (hours >= 0 && hours < MOST_HOURS) return `${hours}`.padStart(2, "0") + whole.slice(13, 19);
+  return whole.replace(/(T00:00:00)?\.000Z/, "").replace("T", " ");
+}
+
 /** Cells whose types are known, as text that can be read in only one way. */
 export function fromCells(name: string, rows: unknown[][], reading: TableOptions = {}): Source {
   const written = (cell: unknown): string => {
-    // A workbook has times as fractions of a day, so 2:00 comes as 1:59:59.999.
-    if (cell instanceof Date)
-      return (
-        new Date(Math.round(+cell / 1000) * 1000)
-          .toJSON()
-          ?.replace(/(T00:00:00)?\.000Z/, "")
-          .replace("T", " ") ?? ""
-      );
+    if (cell instanceof Date) return timeOf(cell);
     if (typeof cell === "string") return `"${cell.replaceAll('"', '""')}"`;
     return typeof cell === "boolean" ? `${cell}`.toUpperCase() : `${cell ?? ""}`;
   };

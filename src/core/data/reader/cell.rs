@@ -111,8 +111,11 @@ fn any_form(cell: &str, decimal: Decimal) -> Option<f64> {
     if cell.starts_with(char::is_alphabetic) {
         return flag(cell);
     }
-    // Accounts have a negative amount in brackets, or its sign behind it.
+    // Accounts have a dash for 0, and a negative amount in brackets or with its sign behind it.
     let bare = cell.trim_start_matches(CURRENCIES).trim_end_matches(CURRENCIES).trim();
+    if bare == "-" && cell.contains(CURRENCIES) {
+        return Some(0.0);
+    }
     if let Some(amount) = bare.strip_prefix('(').map_or(bare.strip_suffix('-'), |rest| rest.strip_suffix(')'))
     {
         let is_amount =

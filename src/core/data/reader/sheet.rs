@@ -160,7 +160,7 @@ impl Sheet {
             let is_ragged = record.len() < layout.least_width || record.filled_len() > width;
             let is_named = |name: &str| name.eq_ignore_ascii_case(record.cell(0));
             let follows_total = || totals.last() == lines.last() && !totals.is_empty();
-            let is_total = known_totals.contains(&record.line)
+            let is_total = known_totals.binary_search(&record.line).is_ok()
                 || (width > 1
                     && (is_named("subtotal") || follows_total() && STATISTICS.into_iter().any(is_named)))
                 || (width > 1 && records.is_near_end() && is_total(&record, &columns[0]));

@@ -1,4 +1,4 @@
-//! Finds the rows at the foot of a table that add up or average those above them, in whatever language.
+//! Finds the rows of a table that add up or average those above them, in whatever language.
 
 use super::column::Kind;
 use super::sheet::Sheet;
@@ -13,21 +13,49 @@ const ENOUGH_ROWS: usize = 8;
 /// Means count only if an ordinary row would lie so near to them less often than this.
 const CHANCE: f64 = 1e-4;
 
-/// Their lines.
+/// Subtotals count only if at least two of them hold this many sums between them.
+const LEAST_SUMS: usize = 4;
+
+/// Their lines, in order.
 pub fn find(sheet: &Sheet) -> Vec<usize> {
-    let is_usable = |row: &usize| sheet.unusable.binary_search(row).is_err();
-    let foot: Vec<usize> =
-        (LEAST_ROWS..sheet.lines.len()).rev().take(2 * MOST).filter(is_usable).take(MOST).collect();
-    let Some(&top) = foot.last() else { return vec![] };
-    let mut above = vec![Sums::NONE; sheet.columns.len()];
-    (0..top).for_each(|row| add(&mut above, sheet.row(row)));
-    for (at, &first) in foot.iter().enumerate().rev() {
-        if foot[..=at].iter().all(|&row| sums_up(sheet, row, &above)) {
-            return foot[..=at].iter().map(|&row| sheet.lines[row]).collect();
+    let mut rows = subtotals(sheet);
+    rows.extend(at_foot(sheet, &rows));
+    rows.sort_unstable();
+    rows.iter().map(|&row| sheet.lines[row]).collect()
+}
+
+/// The rows that add up those since the last such row.
+fn subtotals(sheet: &Sheet) -> Vec<usize> {
+    let numeric = sheet.columns_of(Kind::Number);
+    let (mut group, mut found) = (vec![Sums::NONE; sheet.columns.len()], vec![]);
+    // A subtotal has a name, and so its table has words.
+    let has_words = sheet.columns.iter().any(|column| column.words > 0);
+    let Some(&first) = numeric.first().filter(|_| has_words) else { return found };
+    for row in 0..sheet.lines.len() {
+        let (value, Sums { count, total, range: [low, high] }) = (sheet.row(row)[first], group[first]);
+        let is_likely =
+            count > 1.0 && (value - total).abs() < 0.01 * value.abs() && !(low..=high).contains(&value);
+        if is_likely && sums_up(sheet, row, &group) {
+            found.push(row);
+            group.fill(Sums::NONE);
+        } else {
+            add(&mut group, sheet.row(row));
         }
-        add(&mut above, sheet.row(first));
     }
-    vec![]
+    if found.len() > 1 && found.len() * numeric.len() >= LEAST_SUMS { found } else { vec![] }
+}
+
+fn at_foot(sheet: &Sheet, subtotals: &[usize]) -> Vec<usize> {
+    let is_data =
+        |row: &usize| sheet.unusable.binary_search(row).is_err() && subtotals.binary_search(row).is_err();
+    let mut foot: Vec<usize> =
+        (LEAST_ROWS..sheet.lines.len()).rev().take(2 * MOST).filter(is_data).take(MOST).collect();
+    let mut above = vec![Sums::NONE; sheet.columns.len()];
+    (0..foot.last().copied().unwrap_or(0)).filter(is_data).for_each(|row| add(&mut above, sheet.row(row)));
+    while !foot.iter().all(|&row| sums_up(sheet, row, &above)) {
+        foot.pop().into_iter().for_each(|top| add(&mut above, sheet.row(top)));
+    }
+    foot
 }
 
 #[derive(Clone, Copy)]

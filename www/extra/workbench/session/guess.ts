@@ -22,7 +22,8 @@ const LEAST_REPEATS = 4;
 const LABEL_NAMES = /^(labels?|class|target|digit|species|variety|cluster)$/i;
 const COUNT_NAMES = /(^|[\W_])(n|num|number|no\. of|counts?|visits|children|times)([\W_]|$)|^# of /i;
 /** Whole numbers under such names measure nothing. */
-const CODE_NAMES = /^(year|yr|jahr|année|año)$|(^|[\W_])(id|zip|zipcode|postcode|plz|phone|tel)$/i;
+const CODE_NAMES =
+  /^(year|yr|jahr|année|año)$|(^|[\W_])(id|respondent|participant|zip|zipcode|postcode|plz|phone|tel)$/i;
 
 /** With `isPlain`, as for a program's rows, numbers are measurements unless they are all bits or pixels. */
 export function guessed(table: Table, isPlain: boolean): Plan {
@@ -33,7 +34,7 @@ export function guessed(table: Table, isPlain: boolean): Plan {
   const areFlags = areImages(pixels) || pixels.every(isBits);
   const kinds = columns.map((column): Kind => {
     if (column.kind === "text") return kindOfWords(column, rowCount);
-    if (column.kind !== "number") return "ignored";
+    if (column.kind !== "number" || (!isPlain && !areFlags && isSerial(table, column))) return "ignored";
     return areFlags && !column.isWordedScale
       ? "flag"
       : isPlain
@@ -56,6 +57,12 @@ function kindOfWords(column: TableColumn, rowCount: number): Kind {
   const { length } = column.words;
   if (length < 2 || length > Math.min(MOST_WORDS, rowCount / 2)) return "ignored";
   return isYesOrNo(column) ? "flag" : "category";
+}
+
+/** Whether it has each number of a long run once, like 1001 to 1060. */
+function isSerial(table: Table, { name, numbers, isWhole, range }: TableColumn): boolean {
+  const mayBe = isWhole && numbers > MOST_WORDS && numbers === range[1] - range[0] + 1;
+  return mayBe && new Set(table.choose([name]).values).size === numbers;
 }
 
 /** A rating from 1 to 5 with 99 for "no answer" is still a rating. */
@@ -81,12 +88,15 @@ function kindOfNumbers(column: TableColumn): Kind {
   return steps <= 10 ? "category" : "measurement";
 }
 
-/** A category that is named like labels, or else the only column of words beside some numbers. */
+/** A category that is named like labels, or else the only column of words beside some measurements, unless it says yes or no. */
 function labelsAmong(columns: TableColumn[], kinds: Kind[]): number | undefined {
   const [few, all] = [placesOf(kinds, "category", "flag"), placesOf(kinds, "measurement", "count", "category", "flag")];
   const worded = few.filter((at) => columns[at]?.kind === "text");
   if (all.length < 2) return undefined;
-  return few.find((at) => LABEL_NAMES.test(columns[at]?.name ?? "")) ?? (worded.length === 1 ? worded[0] : undefined);
+  return (
+    few.find((at) => LABEL_NAMES.test(columns[at]?.name ?? "")) ??
+    worded.find((at) => worded.length === 1 && kinds[at] === "category" && kinds.includes("measurement"))
+  );
 }
 
 /** Whether the columns are the pixels of a square: bits, or grey levels up to 1 or in whole steps up to 255. */
