@@ -71,6 +71,6 @@ export async function encodingsFor({ blob }: Source): Promise<Option[]> {
   const line = bytes.subarray(bytes.lastIndexOf(10, at) + 1, bytes.indexOf(10, at) >>> 0);
   return Object.entries(text.encodings).flatMap(([encoding, name]): Option[] => {
     const [word] = /[^\s,;"]{0,12}\P{ASCII}[^\s,;"]*/u.exec(new TextDecoder(encoding || "utf-8").decode(line)) ?? [];
-    return encoding && word && !/[\ufffd\p{Cc}]/u.test(word) ? [[encoding, `${name}: ${cut(word)}`]] : [];
+    return encoding && word && !/[\ufffd\p{Cc}\p{Co}]/u.test(word) ? [[encoding, `${name}: ${cut(word)}`]] : [];
   });
 }
