@@ -139,7 +139,7 @@ impl Sheet {
         let count = Value::named("count", count).given().map_or(Ok(usize::MAX), |count| count.count(0))?;
         self.0.for_each_record(count, &mut |_, record| {
             let cell = record.cell(column);
-            cells.push((!mixscope::data::reader::cell::is_gap(cell)).then(|| cell.to_owned()));
+            cells.push((!self.0.columns[column].is_gap(cell)).then(|| cell.to_owned()));
         });
         Ok(through_json(&cells))
     }

@@ -88,6 +88,8 @@ test("tables of words keep their header, their first row and their answers", () 
   const fromR = read('"","pet","pain"\n"1","cat","None"\n"2","dog","Mild"\n"3","cat","None"\n"4","dog",NA\n');
   assert.deepEqual(fromR.columns, ["pet", "pain"]);
   assert.deepEqual(fromR.rows.flat(), ["cat", "None", "dog", "Mild", "cat", "None", "dog", NaN]);
+  const regions = read("region,member,x\nEU,YES,1.5\nNA,NA,2.5\nAPAC,NO,3.5\n");
+  assert.deepEqual(regions.rows[1], ["NA", NaN, 2.5]);
   const scale = read(
     `children,age\n${["0", "1", "2", "3+", "1", "3+"].map((own, at) => `${own},${30.5 + at}`).join("\n")}`,
   );

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use super::Reading;
-use super::cell::is_gap;
 use super::column::{Column, Kind};
 use super::naming::{lines, names, quote, some_of};
 use super::sheet::Sheet;
@@ -56,7 +55,10 @@ impl Choice {
         }
         let (mut lacks_words, mut markers) = (vec![], BTreeSet::new());
         sheet.for_each_record(if of_words.is_empty() { 0 } else { usize::MAX }, &mut |_, record| {
-            let gaps = of_words.iter().map(|&at| record.cell(at)).filter(|cell| is_gap(cell));
+            let gaps = of_words
+                .iter()
+                .filter(|&&at| sheet.columns[at].is_gap(record.cell(at)))
+                .map(|&at| record.cell(at));
             let note =
                 |gap: &&str| _ = gap.is_empty() || markers.contains(*gap) || markers.insert(gap.to_string());
             lacks_words.push(gaps.inspect(note).count() > 0);
@@ -133,7 +135,14 @@ impl Choice {
         sheet.for_each_record(if columns.is_empty() { 0 } else { usize::MAX }, &mut |row, record| {
             if kept.next_if_eq(&&row).is_some() {
                 for (place, cell) in columns.iter().map(|&at| record.cell(at)).enumerate() {
-                    visit(place, if are_chosen[place] && is_gap(cell) { "" } else { cell });
+                    visit(
+                        place,
+                        if are_chosen[place] && sheet.columns[columns[place]].is_gap(cell) {
+                            ""
+                        } else {
+                            cell
+                        },
+                    );
                 }
             }
         });

@@ -43,6 +43,7 @@ pub struct Column {
     pub vocabulary: BTreeSet<String>,
     /// The number of cells that have one of them.
     worded: usize,
+    has_na: bool,
     /// How many numbers were written like `TRUE`, and how many could be read with the other decimal mark.
     flags: usize,
     pub doubtful: usize,
@@ -67,6 +68,7 @@ impl Column {
             first_words: vec![],
             vocabulary: BTreeSet::new(),
             worded: 0,
+            has_na: false,
             flags: 0,
             doubtful: 0,
             slips: None,
@@ -94,6 +96,7 @@ impl Column {
             }
             let is_word = !cell::is_gap(cell);
             self.worded += usize::from(is_word);
+            self.has_na |= cell == "NA";
             if self.vocabulary.len() < MOST_LISTED && is_word && !self.vocabulary.contains(cell) {
                 self.vocabulary.insert(cell.into());
             }
@@ -126,6 +129,23 @@ impl Column {
     pub fn is_worded_scale(&self) -> bool {
         let is_short = self.is_whole && self.range[1] - self.range[0] <= MOST_STEPS;
         self.kind == Kind::Number && is_short && self.worded > 1 && 20 * self.worded >= self.numbers
+    }
+
+    /// Whether one of its cells, taken as a word, is a gap.
+    pub fn is_gap(&self, cell: &str) -> bool {
+        cell::is_gap(cell) && !self.vocabulary.contains(cell)
+    }
+
+    /// Among codes like `EU` and `APAC`, `NA` may be North America. As a category it shows, and nothing overwrites it.
+    fn has_codes(&self) -> bool {
+        let is_code = |word: &String| {
+            (2..=4).contains(&word.len())
+                && word != "YES"
+                && word.bytes().all(|byte| byte.is_ascii_uppercase())
+        };
+        self.numbers == 0
+            && self.vocabulary.iter().all(is_code)
+            && self.vocabulary.iter().any(|word| word.len() == 2)
     }
 
     pub fn has_numbers(&self) -> bool {
@@ -182,6 +202,9 @@ pub fn settle(columns: &mut [Column], has_header: bool) {
             _ if column.is_packed_date() => Kind::Date,
             _ => Kind::Number,
         };
+        if column.has_na && column.has_codes() {
+            column.vocabulary.insert("NA".into());
+        }
         if column.name.is_empty() {
             column.name = text!(reader::unnamed, number = at + 1).to_string();
         }
