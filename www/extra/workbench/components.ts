@@ -3,7 +3,8 @@
 import { html, nothing } from "lit/html.js";
 import type { FigureSnapshot } from "../../element/view.ts";
 import { cut, percent, written } from "./naming.ts";
-import { fitted } from "./session/plan.ts";
+import { categoriesOf } from "./session/cleaning.ts";
+import { familyAt, fitted } from "./session/plan.ts";
 import type { Overview } from "./session/session.ts";
 import { text } from "./text.ts";
 
@@ -14,11 +15,11 @@ export const badge = (k: number): unknown =>
   html`<span class="badge" .style=${`background:var(--c${k % 10})`}>${k + 1}</span>`;
 
 export function components({ columns, plan, family }: Overview, snapshot: FigureSnapshot): unknown {
-  const { weights = [], means = [], deviations = [], categories = [], probabilities = [] } = snapshot;
+  const { weights = [], means = [], deviations = [] } = snapshot;
   const chosen = fitted(plan);
   // For a moment after a fit, the snapshot is still that of the one before.
   if (means[0]?.length !== chosen.length) return nothing;
-  const families = chosen.map((_, place) => (typeof family === "string" ? family : family[place]));
+  const families = chosen.map((_, place) => familyAt(family, place));
   const listed =
     family === "bernoulli" && chosen.length > MOST_COLUMNS ? [] : [...chosen.keys()].slice(0, MOST_COLUMNS);
 
@@ -26,10 +27,8 @@ export function components({ columns, plan, family }: Overview, snapshot: Figure
     const mean = means[k]?.[place] ?? 0;
     if (families[place] === "bernoulli") return [mean.toFixed(3)];
     if (families[place] === "poisson") return [written(mean, Math.max(...means.map((own) => own[place] ?? 0)))];
-    if (families[place] === "categorical") {
-      const own = families.slice(0, place).filter((other) => other === "categorical").length;
-      return [cut(`${categories[own]?.[mean] ?? ""}`), percent(probabilities[k]?.[own]?.[mean] ?? 0)];
-    }
+    const [words, chances] = categoriesOf({ ...snapshot, family }, place) ?? [];
+    if (words) return [cut(`${words[mean] ?? ""}`), percent(chances?.[k]?.[mean] ?? 0)];
     // One number of places for the whole line, which a collapsed component must not stretch.
     const spreads = deviations.map((ofComponent) => ofComponent[place] ?? 0);
     const spread = Math.max(Math.min(...spreads), Math.max(...spreads) / 100);

@@ -1,7 +1,7 @@
 /** Turns cells as they were read into what their column's kind takes. */
 
-import type { Cell, Mixture, TableColumn } from "../../../lib/public.ts";
-import { hasNumbers, isBits, LEAST_GREY_PIXELS, type Plan, YES } from "./plan.ts";
+import type { Cell, Families, TableColumn } from "../../../lib/public.ts";
+import { familyAt, hasNumbers, isBits, LEAST_GREY_PIXELS, markersOf, type Plan, YES } from "./plan.ts";
 
 export type Cleaner = (cell: Cell) => Cell;
 
@@ -15,11 +15,12 @@ const keyOf = (cell: Cell): Cell =>
 export function cleanerOf(
   column: TableColumn,
   at: number,
-  { kinds, missing, threshold }: Plan,
+  plan: Plan,
   known: Cell[] | undefined,
   unknown: Set<Cell>,
 ): Cleaner | undefined {
-  const markers: Cell[] = missing.flatMap(([own, value]) => (own === at ? [value] : []));
+  const { kinds, threshold } = plan;
+  const markers: Cell[] = markersOf(plan, at);
   const unless =
     (clean: Cleaner): Cleaner =>
     (cell) =>
@@ -51,10 +52,14 @@ function remembering(clean: Cleaner): Cleaner {
 
 /** The categories of a fitted column and each component's chances of them, if it has any. */
 export function categoriesOf(
-  { family, categories, probabilities }: Mixture<Cell>,
+  {
+    family,
+    categories,
+    probabilities,
+  }: { family: Families; categories?: Cell[][] | undefined; probabilities?: number[][][] | undefined },
   place: number,
 ): [Cell[], number[][]] | undefined {
-  const isCategorical = (at: number): boolean => (Array.isArray(family) ? family[at] : family) === "categorical";
+  const isCategorical = (at: number): boolean => familyAt(family, at) === "categorical";
   if (!isCategorical(place)) return undefined;
   const own = Array.from({ length: place }, (_, at) => at).filter(isCategorical).length;
   return [categories?.[own] ?? [], probabilities?.map((ofComponent) => ofComponent[own] ?? []) ?? []];

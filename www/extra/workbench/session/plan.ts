@@ -81,6 +81,13 @@ export function familiesOf(plan: Plan): Families {
   return new Set(families).size === 1 ? (families[0] as Family) : families;
 }
 
+export const familyAt = (families: Families, place: number): Family =>
+  typeof families === "string" ? families : (families[place] as Family);
+
+/** The values that stand for "missing" in one column. */
+export const markersOf = ({ missing }: Plan, column: number): number[] =>
+  missing.flatMap(([own, value]) => (own === column ? [value] : []));
+
 /** Whether the measurements share a covariance. Beside other families, heavy-tailed ones are independent. */
 export const hasCovariance = (families: Families): boolean =>
   families === "student" || [families].flat().includes("gaussian");
@@ -98,9 +105,8 @@ export function settled(columns: TableColumn[], plan: Plan): Plan {
 }
 
 /** The flags that need a threshold, because they or others like them are not bits. */
-export function levelsOf(columns: TableColumn[], { kinds, missing }: Plan): TableColumn[] {
-  const isMissing = (at: number): boolean => missing.some(([column]) => column === at);
-  const flags = placesOf(kinds, "flag").filter((at) => !isMissing(at));
+export function levelsOf(columns: TableColumn[], plan: Plan): TableColumn[] {
+  const flags = placesOf(plan.kinds, "flag").filter((at) => markersOf(plan, at).length === 0);
   return columnsAt(columns, flags).filter((column) => hasNumbers(column) && !isBits(column));
 }
 

@@ -4,7 +4,7 @@ import type { Cell, Mixture, Table } from "../../../lib/public.ts";
 import { text } from "../text.ts";
 import { completed, type Dataset, type Rows } from "./dataset.ts";
 import { verdictsOn } from "./doubt.ts";
-import { fitted } from "./plan.ts";
+import { fitted, markersOf } from "./plan.ts";
 
 export interface Extras {
   /** Fills in the gaps, and adds a column that names them. */
@@ -51,9 +51,7 @@ function guessesFor(table: Table, data: Dataset, whole: Rows): Cell[] {
     if (gaps.length === 0) continue;
     const all = table.cells(column);
     const cells = rows.map((row) => all[row] ?? null);
-    const numbers = plan.missing.some(([own]) => own === column)
-      ? table.choose([column], { allowMissing: true }).values
-      : [];
+    const numbers = markersOf(plan, column).length > 0 ? table.choose([column], { allowMissing: true }).values : [];
     const spellings = new Map(kinds[place] === "measurement" ? [] : cells.map((cell, row) => [values[at(row)], cell]));
     const isPercent = cells.some((cell) => cell?.endsWith("%"));
     for (const row of gaps.filter((row) => cells[row] === null || Number.isFinite(numbers[row]))) {

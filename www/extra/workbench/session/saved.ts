@@ -4,7 +4,18 @@ import { type Cell, type Family, MixscopeError, Mixture, type MixtureJSON, type 
 import { names as named, quoted } from "../naming.ts";
 import { text } from "../text.ts";
 import type { Dataset } from "./dataset.ts";
-import { columnsAt, fitted, hasNumbers, isYesOrNo, type Kind, levelsOf, type Plan, rangeOf } from "./plan.ts";
+import {
+  columnsAt,
+  familyAt,
+  fitted,
+  hasNumbers,
+  isYesOrNo,
+  type Kind,
+  levelsOf,
+  markersOf,
+  type Plan,
+  rangeOf,
+} from "./plan.ts";
 
 interface Added {
   columns?: string[] | null;
@@ -30,8 +41,7 @@ const KIND_OF: Record<Family, Kind> = {
 
 export function save(mixture: Mixture<Cell>, table: Table, { columns, plan }: Dataset): string {
   const names = table.header ? columns.map(({ name }) => name) : undefined;
-  const markers = (at: number): number[] => plan.missing.flatMap(([own, value]) => (own === at ? [value] : []));
-  const missing = plan.missing.length > 0 ? fitted(plan).map(markers) : undefined;
+  const missing = plan.missing.length > 0 ? fitted(plan).map((at) => markersOf(plan, at)) : undefined;
   return JSON.stringify({ columns: names, threshold: plan.threshold ?? undefined, missing, ...mixture.toJSON() });
 }
 
@@ -64,7 +74,7 @@ export function open(json: string, table: Table, current: Plan): Scoring {
   const order = (table.header && names?.map((name) => places.get(name) as number)) || fitted(current);
   if (order.length !== wanted) throw new MixscopeError("bad-rows", text.needsCount({ wanted, chosen: order.length }));
 
-  const families = order.map((_, place) => (Array.isArray(mixture.family) ? mixture.family[place] : mixture.family));
+  const families = order.map((_, place) => familyAt(mixture.family, place));
   const worded = columnsAt(table.columns, order).find(
     (own, at) =>
       !hasNumbers(own) && families[at] !== "categorical" && !(families[at] === "bernoulli" && isYesOrNo(own)),
