@@ -67,16 +67,7 @@ impl Panel {
     }
 
     fn note_lines(&self, width: f64, look: Look) -> Vec<String> {
-        let mut lines: Vec<String> = vec![];
-        for word in self.note.split(' ').filter(|word| !word.is_empty()) {
-            match lines.last_mut() {
-                Some(line) if (look.measure)(&format!("{line} {word}"), Font::SMALL) <= width => {
-                    *line += &format!(" {word}")
-                }
-                _ => lines.push(word.into()),
-            }
-        }
-        lines
+        look.wrapped(&self.note, Font::SMALL, width)
     }
 
     fn header_height(&self, width: f64, look: Look) -> f64 {
@@ -158,19 +149,8 @@ impl Frame {
         scene
     }
 
-    /// The width, and the zoom, at which the picture best fills a box with large type.
-    pub fn fit(&self, [box_width, box_height]: [f64; 2], look: Look) -> Vec<f64> {
-        let (mut best, mut best_merit) = (vec![], -1.0);
-        for width in (8..=36).map(|step| 40.0 * f64::from(step)) {
-            let height = self.place(width, look).1;
-            let zoom = (box_width / width).min(box_height / height);
-            // The area that it covers, times the area of a letter.
-            let merit = width * height * zoom.powi(4);
-            if merit > best_merit {
-                (best, best_merit) = (vec![width, zoom], merit);
-            }
-        }
-        best
+    pub fn height(&self, width: f64, look: Look) -> f64 {
+        self.place(width, look).1
     }
 
     /// Each panel with its rectangle and the height of its header; and the height of them all.
@@ -178,7 +158,8 @@ impl Frame {
         let (mut placed, mut top, inner) = (vec![], MARGIN, width - 2.0 * MARGIN);
         for Row { least, stacks } in &self.0 {
             let fits = |&across: &usize| {
-                stacks.len().is_multiple_of(across) && across as f64 * (least + GAP[0]) <= inner + GAP[0]
+                stacks.len().is_multiple_of(across)
+                    && across as f64 * (least * look.stretch.min(1.0) + GAP[0]) <= inner + GAP[0]
             };
             let across = (2..=stacks.len()).rev().find(fits).unwrap_or(1);
             for line in stacks.chunks(across) {
@@ -207,7 +188,9 @@ fn place_line<'a>(
         let width = share * unit;
         let header =
             |index: usize| if index == 0 { first_header } else { panels[index].header_height(width, look) };
-        (0..panels.len()).map(|index| [header(index), panels[index].view.height(width)]).collect()
+        (0..panels.len())
+            .map(|index| [header(index), panels[index].view.height(width, look.stretch)])
+            .collect()
     };
     let total =
         |sizes: &[[f64; 2]]| sizes.iter().map(|[header, body]| header + body + GAP[1]).sum::<f64>() - GAP[1];

@@ -11,6 +11,7 @@ macro_rules! say {
 pub mod settings;
 #[macro_use]
 pub mod figure;
+pub mod fit;
 pub mod frame;
 pub mod lesson;
 mod number;

@@ -173,8 +173,26 @@ pub struct Look<'a> {
     pub theme: &'static Theme,
     /// Device pixels per CSS pixel.
     pub ratio: f64,
+    /// Plots and images take this share of their usual height, so that a picture can fill a box.
+    pub stretch: f64,
     /// The width of a line of text.
     pub measure: &'a dyn Fn(&str, Font) -> f64,
+}
+
+impl Look<'_> {
+    /// A text in lines of at most this width.
+    pub fn wrapped(&self, text: &str, font: Font, width: f64) -> Vec<String> {
+        let mut lines: Vec<String> = vec![];
+        for word in text.split(' ').filter(|word| !word.is_empty()) {
+            match lines.last_mut() {
+                Some(line) if (self.measure)(&format!("{line} {word}"), font) <= width => {
+                    *line += &format!(" {word}")
+                }
+                _ => lines.push(word.into()),
+            }
+        }
+        lines
+    }
 }
 
 pub struct Scene<'a> {

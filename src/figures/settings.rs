@@ -89,6 +89,11 @@ impl Setting {
         Self { refits: true, ..self }
     }
 
+    /// For a shared setting that a figure cannot follow. The element says so if it is given.
+    pub const fn unused(self) -> Self {
+        Self { refits: false, ..self }
+    }
+
     pub const fn resets(self, resets: &'static [&'static str]) -> Self {
         Self { resets, ..self }
     }

@@ -96,8 +96,8 @@ fn workbench() -> Frame {
 fn differences(name: &str, step: usize, frame: &Frame) -> Vec<String> {
     let step = if step == END { "end".into() } else { step.to_string() };
     let check = |(width, theme)| {
-        let picture =
-            svg::paint(&frame.scene(width, Look { theme, ratio: 1.0, measure: &measure }), name, &png_url);
+        let scene = frame.scene(width, Look { theme, ratio: 1.0, stretch: 1.0, measure: &measure });
+        let picture = svg::paint(&scene, [scene.width, scene.height], name, &png_url);
         Some(format!("tests/data/pictures/{name}-{step}-{width}.svgz"))
             .filter(|file| !matches_reference(&picture, file))
     };

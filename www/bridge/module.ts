@@ -2,8 +2,9 @@
 
 import { expose, type ProxyMarked, proxy, type Remote, transfer, transferHandlers, wrap } from "comlink";
 import { type ErrorCode, MixscopeError } from "./error.ts";
-import { type Caller, onThisThread, type Served, type ServedClass, Task } from "./task.ts";
-import { unpack } from "./unpack.ts";
+import { type Caller, type Line, onThisThread, type Served, type ServedClass, Task } from "./task.ts";
+import { trusted } from "./trusted.ts";
+import { fromBase64, unpack } from "./unpack.ts";
 import { text } from "./words.ts";
 
 /** The build fills these in, because only inlined code loads on every host. In the worker itself they are empty. */
@@ -19,8 +20,10 @@ interface Service {
 
 type Init = (source: { module_or_path: Uint8Array }) => Promise<unknown>;
 
-interface Link {
-  call: Caller;
+/** A program ends only when its workers have, so outside a page a worker stops after this long with no task. */
+const IDLE_MILLISECONDS = 200;
+
+interface Link extends Line {
   /** There is none if the work is done on this thread. */
   worker?: Remote<Service>;
 }
@@ -63,9 +66,16 @@ export class Module {
     return this.#started;
   }
 
+  /** Starts it on this thread without waiting. */
+  startNow(start: (gzipped: Uint8Array) => unknown): void {
+    this.#started = Promise.resolve(start(fromBase64(packed)));
+  }
+
   /** Resolves when tasks can be opened. Node has no `Worker`, and a Content-Security-Policy may forbid one. */
   connect(): Promise<Link> {
-    this.#link ??= this.#startWorker().catch(() => this.start().then(() => ({ call: onThisThread })));
+    this.#link ??= this.#startWorker().catch(() =>
+      this.start().then(() => ({ call: onThisThread, hold: () => () => {} })),
+    );
     return this.#link;
   }
 
@@ -75,11 +85,8 @@ export class Module {
     args: A,
     moved: Transferable[] = [],
   ): Promise<Task<T>> {
-    const { call, worker } = await this.connect();
-    return new Task(
-      call,
-      (await call(() => worker?.open(kind.id, transfer(args, moved)) ?? new kind(...args))) as Remote<T>,
-    );
+    const link = await this.connect();
+    return Task.of(link, () => link.worker?.open(kind.id, transfer(args, moved)) ?? new kind(...args));
   }
 
   /** The worker's whole program. It unpacks the module for both threads, while the page is busy laying itself out. */
@@ -106,7 +113,7 @@ export class Module {
     // A classic worker from a blob is the only kind that starts from file://, sandboxes and other origins.
     const url = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
     try {
-      const thread = new Worker(url);
+      const thread = new Worker(trusted(url));
       let hasStarted = false;
       const call = watching(thread, () => {
         // The next task gets a new worker, unless this one never started.
@@ -117,11 +124,28 @@ export class Module {
       this.#unpacked = call(() => worker.start(packed)).catch(() => undefined);
       await greeted;
       hasStarted = true;
-      return { call, worker };
+      const stop = (): void => {
+        this.#link = undefined;
+        thread.terminate();
+      };
+      return { call, worker, hold: holding(typeof document === "undefined" ? stop : () => {}) };
     } finally {
       URL.revokeObjectURL(url);
     }
   }
+}
+
+/** Counts a worker's tasks. */
+function holding(onIdle: () => void): Line["hold"] {
+  let count = 0;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  return () => {
+    count++;
+    clearTimeout(timer);
+    return () => {
+      if (--count === 0) timer = setTimeout(onIdle, IDLE_MILLISECONDS);
+    };
+  };
 }
 
 /** Makes calls that reject if the worker has died, or dies before it answers. */

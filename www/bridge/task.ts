@@ -24,32 +24,54 @@ export type ServedClass<T, A extends unknown[]> = { readonly id: string; new (..
 
 export type Caller = <R>(action: () => R) => Promise<Awaited<R>>;
 
+/** The way to the thread that does the work. */
+export interface Line {
+  call: Caller;
+  /** Keeps that thread running until the function that this returns is called. */
+  hold(): () => void;
+}
+
 export class Task<T extends Served> {
-  readonly #call: Caller;
+  readonly #line: Line;
   readonly #object: Remote<T>;
+  readonly #release: () => void;
   /** Resolves when every call so far has its answer. */
   #answered: Promise<unknown> = Promise.resolve();
 
-  constructor(call: Caller, object: Remote<T>) {
-    this.#call = call;
+  private constructor(line: Line, object: Remote<T>, release: () => void) {
+    this.#line = line;
     this.#object = object;
+    this.#release = release;
+  }
+
+  /** The task of the object that `make` gives. */
+  static async of<T extends Served>(line: Line, make: () => unknown): Promise<Task<T>> {
+    const release = line.hold();
+    try {
+      return new Task(line, (await line.call(make)) as Remote<T>, release);
+    } catch (error) {
+      release();
+      throw error;
+    }
   }
 
   call<R>(use: (object: Remote<T>) => R): Promise<Awaited<R>> {
-    const answer = this.#call(() => use(this.#object));
+    const answer = this.#line.call(() => use(this.#object));
     this.#answered = Promise.allSettled([this.#answered, answer]).then(() => {});
     return answer;
   }
 
   /** For a method that returns another served object, marked by Comlink's `proxy`. */
   async open<U extends Served>(use: (object: Remote<T>) => Promise<Remote<U>>): Promise<Task<U>> {
-    return new Task(this.#call, (await this.call(use)) as Remote<U>);
+    return new Task(this.#line, (await this.call(use)) as Remote<U>, this.#line.hold());
   }
 
   close(): void {
     const object = this.#object;
     // Comlink would drop the answers that are still to come.
-    void this.#answered.then(() => (object instanceof Served ? object.free() : object[releaseProxy]()));
+    void this.#answered
+      .then(() => (object instanceof Served ? object.free() : object[releaseProxy]()))
+      .then(this.#release);
   }
 }
 

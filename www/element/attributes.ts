@@ -29,9 +29,10 @@ export class Attributes {
 
   /** The settings now, and a key that changes when the run does. Throws if they are wrong. */
   read(): { settings: Settings; key: string } {
-    const settings = readSettings((name) =>
-      name === "layout" && this.#host.isPresenting() ? "slide" : this.#element.getAttribute(name),
-    );
+    // A page's controls would leave the picture no room on a slide.
+    const isMadeSlide = this.#host.isPresenting() && this.#element.getAttribute("layout") !== "slide";
+    const forced: Record<string, string | null> = isMadeSlide ? { layout: "slide", controls: null } : {};
+    const settings = readSettings((name) => (name in forced ? forced[name] : this.#element.getAttribute(name)));
     const wasAutoplay = this.settings?.text("autoplay") === "on";
     this.settings = settings;
     if (!wasAutoplay && settings.text("autoplay") === "on") this.#host.autoplay();

@@ -3,7 +3,8 @@
 import { live } from "lit/directives/live.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { count, lookUp } from "../bridge/text.ts";
-import type { Changes, Name } from "./settings.ts";
+import type { Name } from "./public.ts";
+import type { Changes } from "./settings.ts";
 import { text } from "./text.ts";
 import type { Control, View } from "./view.ts";
 

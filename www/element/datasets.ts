@@ -2,8 +2,8 @@
 
 import { lookUp } from "../bridge/text.ts";
 import tables from "../generated/tables.js";
-import { loadData } from "./files.ts";
-import { BOOK, PART_COUNT, partName, RECORD_BYTES } from "./mnist.ts";
+import { isAtHand, loadData } from "./files.ts";
+import { BOOK, dataPath, PARTS, RECORD_BYTES } from "./mnist.ts";
 import { text } from "./text.ts";
 import type { FigureData } from "./work.ts";
 
@@ -14,6 +14,9 @@ export function builtInPoints(name: string): FigureData {
   const names = table.columns.map((column) => lookUp(text.columns, column) ?? column);
   return { rows: { values: table.values, columnCount: names.length }, names };
 }
+
+/** Whether a reader may choose any digits, and any number of them. */
+export const hasAllDigits = (): boolean => PARTS.map(dataPath).every(isAtHand);
 
 export interface Digits {
   digits: Uint8Array;
@@ -48,5 +51,5 @@ export async function loadDigits(
     const fromBook = await gather([BOOK.name]);
     if (fromBook.digits.length === count * RECORD_BYTES) return fromBook;
   }
-  return gather(Array.from({ length: PART_COUNT }, (_, part) => partName(part)));
+  return gather(PARTS);
 }

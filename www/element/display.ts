@@ -1,12 +1,11 @@
 /** What an element shows: its latest result, and any error or progress since. */
 
-import { html, render } from "lit/html.js";
 import { figureNamed } from "./figures/index.ts";
 import type { Picture } from "./picture.ts";
+import type { FigureSnapshot } from "./public.ts";
 import type { Result } from "./runner.ts";
 import { Shell, type State } from "./shell.ts";
-import { text } from "./text.ts";
-import type { FigureSnapshot } from "./view.ts";
+import type { Shown } from "./view.ts";
 
 type Parts = Pick<State, "view" | "transport" | "retry" | "use">;
 
@@ -15,8 +14,11 @@ export class Display {
   /** There is one while the element is on a page, once it is needed. */
   picture: Picture | undefined;
   result: Result | undefined;
+  /** Of the step that is drawn. */
+  shown: Shown | undefined;
   snapshot: FigureSnapshot | undefined;
   error: unknown;
+  toolError: unknown;
   #progress: number | undefined;
   readonly #root: ShadowRoot;
   readonly #internals: ElementInternals;
@@ -31,20 +33,36 @@ export class Display {
 
   /** Eases to another step over this many milliseconds. Resolves when the picture has come to rest. */
   async show(result: Result, milliseconds: number): Promise<void> {
-    const { settings, step, lastStep, ended, shown, isNew } = result;
-    const hasMoved = isNew || step !== this.snapshot?.step;
+    const hasMoved = result.isNew || result.step !== this.result?.step;
+    this.result = result;
+    this.error = this.#progress = undefined;
+    if (hasMoved) this.toolError = undefined;
+    const atRest = this.#draw(result, hasMoved ? milliseconds : undefined);
+    // Before Chrome 125 there is no such selector, and a plain name throws.
+    if (CSS.supports("selector(:state(drawn))")) this.#internals.states.add("drawn");
+    if (hasMoved) this.fire("mixscope-step");
+    await atRest;
+  }
+
+  /** On paper the picture is finer, and may be of another step. A browser prints without waiting for anything. */
+  showForPrint(isPrinting: boolean): void {
+    const { picture, result } = this;
+    if (!picture || !result || !(isPrinting || picture.isPrinting)) return;
+    picture.isPrinting = isPrinting;
+    void this.#draw(result, 0);
+  }
+
+  #draw(result: Result, milliseconds: number | undefined): Promise<void> | undefined {
+    const { settings, lastStep, ended } = result;
+    const { step, shown } = (this.picture?.isPrinting && result.printed) || result;
     const isRun = figureNamed(settings.figure).steps === "half-steps";
     const phase = step === 0 || !isRun ? "start" : step % 2 ? "E" : "M";
     const facts = Object.entries(shown.facts).filter(([, fact]) => fact !== undefined);
     this.snapshot = { step, lastStep, ended, phase, ...Object.fromEntries(facts) };
-    this.result = result;
-    this.error = this.#progress = undefined;
+    this.shown = shown;
     this.render();
-    const atRest = this.picture?.show(shown.frame, hasMoved ? milliseconds : undefined);
     this.picture?.canvas.setAttribute("aria-label", shown.summary);
-    this.#internals.states?.add("drawn");
-    if (hasMoved) this.fire("mixscope-step");
-    await atRest;
+    return this.picture?.show(shown.frame, milliseconds);
   }
 
   showProgress(share: number): void {
@@ -62,7 +80,7 @@ export class Display {
   showChildren(): void {
     this.picture?.free();
     this.picture = undefined;
-    render(html`<slot>${text.noWebAssembly}</slot>`, this.#root);
+    this.shell.showChildren();
   }
 
   fire(type: string): void {
@@ -70,13 +88,14 @@ export class Display {
   }
 
   render(): void {
-    const { picture, error } = this;
+    const { picture, error, toolError } = this;
     if (picture)
       this.shell.render({
         ...this.#parts(),
         picture,
         error,
-        trouble: this.result?.shown.trouble,
+        toolError,
+        trouble: this.shown?.trouble,
         progress: this.#progress,
       });
   }

@@ -4,8 +4,9 @@ import { type CopiedRows, copyRows, type Rows } from "../bridge/rows.ts";
 import type { Task } from "../bridge/task.ts";
 import * as core from "../generated/figures/core.js";
 import type * as api from "../lib/public.ts";
-import { loadData, runScript, scriptText, scriptUrl } from "./files.ts";
+import { isAtHand, load, scriptText, scriptUrl } from "./files.ts";
 import { figures } from "./module.ts";
+import type { ExportFormat, ExportOptions } from "./public.ts";
 import type { Figure, Run, Shown, View } from "./view.ts";
 import { type FigureData, type TableData, TableWork } from "./work.ts";
 
@@ -15,8 +16,7 @@ const lent = {
   Film: core.Film,
   drawTable: (data: TableData): Promise<Task<TableWork>> => figures.open(TableWork, [data]),
   copyRows: (rows: Rows): Promise<CopiedRows> => figures.start().then(() => copyRows(rows, core)),
-  loadData,
-  runScript,
+  load,
   scriptUrl,
   scriptText,
 };
@@ -36,6 +36,8 @@ export interface Extra {
 export interface Inside {
   view: View;
   shown: Shown;
+  /** The share of their usual height that its plots have on screen. */
+  stretch: number;
   /** Aborted when the element leaves the page. There is none if it has left already. */
   removed: AbortSignal | undefined;
   /** The data of the run that is shown. */
@@ -44,32 +46,10 @@ export interface Inside {
   open(): Promise<Run>;
 }
 
-export type ExportFormat = "png" | "svg" | "gif" | "zip";
+const PATH = "mixscope-extra.js";
 
-export interface Size {
-  /** In pixels. */
-  width?: number | undefined;
-  /** With a height, the panels are rearranged to fill it. Without, the picture keeps the shape that it has. */
-  height?: number | undefined;
-}
-
-export interface ExportOptions extends Size {
-  /** Called with the share of the steps that are done. */
-  onProgress?: ((share: number) => void) | undefined;
-  /** Aborting it rejects the export with the signal's reason. */
-  signal?: AbortSignal | undefined;
-}
-
-const provided = (): ((first: Lent) => Extra) | undefined => Reflect.get(globalThis, Symbol.for("mixscope-extra"));
-
-let loading: Promise<unknown> | undefined;
+export const hasExtra = (): boolean => isAtHand(PATH);
 
 export async function loadExtra(): Promise<Extra> {
-  if (!provided()) {
-    loading ??= runScript("mixscope-extra.js").finally(() => {
-      loading = undefined;
-    });
-    await loading;
-  }
-  return provided()?.(lent) as Extra;
+  return (await load<(first: Lent) => Extra>(PATH))(lent);
 }

@@ -1,52 +1,62 @@
 /** Loads the files that lie beside the script. */
 
 import { MixscopeError } from "../bridge/error.ts";
+import { IMPORTS, PROVIDED, shared } from "../bridge/provided.ts";
+import { trusted } from "../bridge/trusted.ts";
 import { unpack } from "../bridge/unpack.ts";
+import { dataPath } from "./mnist.ts";
 import { text } from "./text.ts";
 
-const own = document.currentScript as HTMLScriptElement | null;
+/** A module is not told of its tag. */
+const own = (document.currentScript ??
+  document.querySelector('script[src*="mixscope.js"]')) as HTMLScriptElement | null;
+const address = own?.src && !/^(data|blob):/.test(own.src) ? own.src : undefined;
 
 /** Where the script is. An inlined one looks beside its page. */
-export const scriptUrl: string = own?.src || document.baseURI;
+export const scriptUrl: string = address ?? document.baseURI;
 
 declare const mixscopeScript: () => void;
 
 /** The whole of this script, for a page that must stand alone. */
 export const scriptText = (): string => `(${mixscopeScript})();`;
 
-/** Runs a classic script: the only kind of request that works from file://, sandboxes and other origins. */
-export function runScript(path: string): Promise<HTMLScriptElement> {
+const provided = shared(PROVIDED);
+const imports = shared<() => Promise<unknown>>(IMPORTS);
+
+/** Whether a control may count on a file. An inlined script has only those that were inlined with it. */
+export const isAtHand = (path: string): boolean => address !== undefined || path in provided || path in imports;
+
+/** A classic script is the only kind of request that works from file://, sandboxes and other origins. */
+function runScript(path: string): Promise<unknown> {
+  const script = document.createElement("script");
+  script.src = trusted(new URL(path, scriptUrl).href);
+  script.nonce = own?.nonce ?? "";
   return new Promise((resolve, reject) => {
-    const script = document.createElement("script");
-    script.src = new URL(path, scriptUrl).href;
-    script.nonce = own?.nonce ?? "";
-    const settle = ({ type }: Event): void => {
-      script.remove();
-      if (type === "load") resolve(script);
-      else reject(new MixscopeError("load-failed", text.loadFailed({ url: script.src })));
-    };
-    script.addEventListener("load", settle);
-    script.addEventListener("error", settle);
+    Object.assign(script, { onload: resolve, onerror: reject });
     document.head.append(script);
-  });
+  }).finally(() => script.remove());
 }
 
-const loaded = new Map<string, Promise<Uint8Array>>();
+const loading = new Map<string, Promise<unknown>>();
 
-/** A packed data file, once for the whole page. A page that must stand alone carries its files inside it. */
-export function loadData(name: string): Promise<Uint8Array> {
-  const load = async (): Promise<Uint8Array> => {
-    try {
-      const inside = document.querySelector(`script[data-mixscope-file="${name}"]`)?.textContent;
-      return await unpack(inside ?? (await runScript(`data/${name}.js`)).dataset.packed ?? "");
-    } catch (error) {
-      // Forget a failure, so that trying again does.
-      loaded.delete(name);
-      throw error instanceof MixscopeError
-        ? error
-        : new MixscopeError("load-failed", text.loadFailed({ url: `data/${name}.js` }));
-    }
-  };
-  if (!loaded.has(name)) loaded.set(name, load());
-  return loaded.get(name) as Promise<Uint8Array>;
+/** What a file provides. It is run once for the whole page, and again only if it has failed. */
+export async function load<Content>(path: string): Promise<Content> {
+  const run = async (): Promise<unknown> => imports[path]?.() ?? runScript(path);
+  if (!(path in provided)) {
+    if (!loading.has(path)) loading.set(path, run());
+    await loading.get(path)?.catch(() => {});
+    loading.delete(path);
+  }
+  if (path in provided) return provided[path] as Content;
+  const message = address ? text.loadFailed({ url: new URL(path, address).href }) : text.notInlined({ path });
+  throw new MixscopeError("load-failed", path in imports ? text.loadFailed({ url: path }) : message);
+}
+
+const unpacked = new Map<string, Promise<Uint8Array>>();
+
+/** A packed data file. */
+export async function loadData(name: string): Promise<Uint8Array> {
+  const packed = await load<string>(dataPath(name));
+  if (!unpacked.has(name)) unpacked.set(name, unpack(packed));
+  return unpacked.get(name) as Promise<Uint8Array>;
 }

@@ -1,4 +1,4 @@
-/** The classic script: `<mix-scope>`, and the API on a global. Loading it twice does nothing. */
+/** The classic script, once `gate.ts` has let it run: `<mix-scope>`, and the API on a global. */
 
 import { loadExtra } from "./extra.ts";
 import { MixScope } from "./mix-scope.ts";
@@ -11,9 +11,7 @@ const mixscope = {
   },
 };
 
-if (!customElements.get("mix-scope")) {
-  // Where WebAssembly is forbidden, each element shows its fallback content.
-  figures.connect().catch(() => {});
-  Object.assign(globalThis, { mixscope });
-  customElements.define("mix-scope", MixScope);
-}
+// Where WebAssembly is forbidden, each element shows its fallback content.
+figures.connect().catch(() => {});
+Object.assign(globalThis, { mixscope });
+customElements.define("mix-scope", MixScope);

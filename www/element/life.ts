@@ -32,7 +32,7 @@ export class Life {
   constructor(element: View["element"]) {
     this.#element = element;
     const attributes = new Attributes(element, {
-      isPresenting: () => this.display.shell.isPresenting,
+      isPresenting: () => this.display.shell.presenter.isOn,
       changed: () => this.#update(),
       autoplay: () => this.#surroundings?.prefersStill || this.stepping.player.play(),
     });
@@ -63,7 +63,7 @@ export class Life {
   }
 
   disconnect(): void {
-    this.display.shell.leave();
+    this.display.shell.presenter.leave();
     this.#surroundings?.close();
     this.#runner?.close();
     this.display.picture?.free();
@@ -89,7 +89,9 @@ export class Life {
   }
 
   present(): void {
-    this.display.shell.present(() => {
+    this.display.shell.presenter.enter(() => {
+      this.attributes.key();
+      this.display.render();
       this.#update();
       return this.#drawn.catch(() => {});
     });
@@ -98,7 +100,8 @@ export class Life {
   async inside(): Promise<Inside> {
     await this.ready();
     const [view, { shown }] = [this.#view(), this.display.result as Result];
-    return { view, shown, removed: this.#surroundings?.removed, data: () => dataFor(view), open: () => openRun(view) };
+    const [removed, stretch] = [this.#surroundings?.removed, this.display.picture?.stretch ?? 1];
+    return { view, shown, stretch, removed, data: () => dataFor(view), open: () => openRun(view) };
   }
 
   #start(): Promise<void> {
@@ -144,7 +147,7 @@ export class Life {
   }
 
   #isAwake(): boolean {
-    return this.display.shell.isPresenting || (this.#surroundings?.isVisible ?? false);
+    return this.display.shell.presenter.isOn || (this.#surroundings?.isVisible ?? false);
   }
 
   #noticeSurroundings(): void {
@@ -152,6 +155,7 @@ export class Life {
     if (this.#surroundings?.isNear) this.wake();
     this.display.render();
     if (picture?.isMoving && !this.#isAwake()) picture.finish();
+    this.display.showForPrint(this.#surroundings?.isPrinting ?? false);
     picture?.redrawIfChanged();
     this.stepping.player.resume();
     void this.#runner?.work();
@@ -186,9 +190,9 @@ export class Life {
       element: this.#element,
       figure: figureNamed(settings.figure),
       settings,
-      dark: theme === "dark" || (theme === "auto" && this.#surroundings?.prefersDark === true),
+      dark: theme === "dark" || (theme === "auto" && this.#surroundings?.isDark === true),
       snapshot: this.display.snapshot,
-      example: this.display.result?.shown.example,
+      example: this.display.shown?.example,
       hasOwnRows: Boolean(
         this.attributes.rows || (["table", "points", "src"] as const).some((name) => settings.text(name)),
       ),
@@ -202,9 +206,11 @@ export class Life {
     if (tool === "present") return this.present();
     this.stepping.player.pause();
     try {
+      this.display.toolError = undefined;
       (await loadExtra()).openDialog(tool, await this.inside());
     } catch (error) {
-      this.#fail(error);
+      this.display.toolError = error;
     }
+    this.display.render();
   }
 }

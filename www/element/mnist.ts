@@ -7,8 +7,6 @@ export const BOOK = { name: "mnist-book", digits: [0, 3, 6], count: 600 };
 
 /** All the images, in their original order, in parts of this many. */
 export const PART_SIZE = 5000;
-export const PART_COUNT = 12;
+export const PARTS = Array.from({ length: 12 }, (_, part) => `mnist-${String(part).padStart(2, "0")}`);
 
-export function partName(part: number): string {
-  return `mnist-${String(part).padStart(2, "0")}`;
-}
+export const dataPath = (name: string): string => `data/${name}.js`;

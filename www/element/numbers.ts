@@ -2,8 +2,8 @@
 
 import { html, nothing } from "lit/html.js";
 import { lookUp } from "../bridge/text.ts";
+import type { FigureSnapshot } from "./public.ts";
 import { text } from "./text.ts";
-import type { FigureSnapshot } from "./view.ts";
 
 /** Longer lists are images. */
 const MOST_NUMBERS = 300;

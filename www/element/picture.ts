@@ -3,6 +3,7 @@
 import { Stage } from "../generated/figures/core.js";
 import type { Gesture, Use } from "../generated/figures/types.js";
 import { Targets } from "./targets.ts";
+import { slideZoom } from "./zoom.ts";
 
 /** For an element that is not laid out yet, such as one on a hidden slide. */
 const USUAL_WIDTH = 800;
@@ -10,13 +11,16 @@ const USUAL_WIDTH = 800;
 const LEAST_WIDTH = 270;
 /** Safari draws nothing on a canvas of more than 2²⁴ pixels. */
 const MOST_PIXELS = 1.6e7;
+/** 288 dots an inch. */
+const PRINT_RATIO = 3;
 
 export class Picture {
   readonly element = document.createElement("div");
   readonly canvas = document.createElement("canvas");
   dark = false;
-  /** Whether it is enlarged to fill the height that it is given, as well as the width. */
-  fills = false;
+  /** In any but `page`, it fills the height that it is given as well as the width. */
+  layout = "page";
+  isPrinting = false;
   readonly #sheet = document.createElement("div");
   /** It comes with the first frame, since the module may not be running before that. */
   #stage: Stage | undefined;
@@ -57,6 +61,10 @@ export class Picture {
     for (const resolve of this.#atRest.splice(0)) resolve();
   }
 
+  get stretch(): number | undefined {
+    return this.#stage?.stretch;
+  }
+
   get isMoving(): boolean {
     return this.#t < 1;
   }
@@ -93,27 +101,35 @@ export class Picture {
     this.#animation = requestAnimationFrame(tick);
   }
 
-  /** The room that it has, and the device pixels per CSS pixel, with any scaling by a slide deck. */
-  #measure(): [width: number, height: number, ratio: number] {
-    const { clientWidth, clientHeight, offsetWidth } = this.element;
-    const scale = this.element.getBoundingClientRect().width / offsetWidth || 1;
-    return [
-      clientWidth || USUAL_WIDTH,
-      this.fills ? clientHeight : 0,
-      devicePixelRatio * (Math.round(scale * 100) / 100),
-    ];
+  /** The room that it has, the device pixels per CSS pixel with any scaling by a slide deck, and the zoom to aim for. */
+  #measure(): [width: number, height: number, ratio: number, zoom: number] {
+    const { element } = this;
+    const scale = Math.round((100 * element.getBoundingClientRect().width) / element.offsetWidth) / 100 || 1;
+    const root = element.closest<HTMLElement>(".root");
+    let zoom = 1;
+    if (root && this.layout === "slide") {
+      const box = [root.offsetWidth, root.offsetHeight] as const;
+      // The window says nothing of the paper.
+      zoom = slideZoom(box, this.isPrinting ? box : [innerWidth / scale, innerHeight / scale]);
+      // The controls grow with the picture's type, and what they leave is its room.
+      root.style.setProperty("--zoom", zoom.toFixed(2));
+    }
+    const ratio = this.isPrinting ? PRINT_RATIO : devicePixelRatio * scale;
+    return [element.clientWidth || USUAL_WIDTH, this.layout === "page" ? 0 : element.clientHeight, ratio, zoom];
   }
 
   #draw(): void {
-    if (!this.#stage) return;
-    const [room, roomHeight, ratio] = this.#measure();
-    this.#drawnFor = [room, roomHeight, ratio, this.dark].join();
+    const stage = this.#stage;
+    if (!stage) return;
+    const measures = this.#measure();
+    const [room, roomHeight, ratio, wanted] = measures;
+    this.#drawnFor = [...measures, this.dark].join();
+    Object.assign(stage, { dark: this.dark, stretch: 1 });
     const [width, zoom] = roomHeight
-      ? this.#stage.fit(room, roomHeight)
+      ? stage.fit(room, roomHeight, wanted)
       : [Math.max(room, LEAST_WIDTH), Math.min(1, room / LEAST_WIDTH)];
     const finest = Math.sqrt(MOST_PIXELS / (width * this.#height));
-    this.#stage.dark = this.dark;
-    const [height, targets] = this.#stage.draw(width, Math.min(ratio * zoom, finest), this.#t, "");
+    const [height, targets] = stage.draw(width, Math.min(ratio * zoom, finest), this.#t);
     this.#height = height;
     this.#sheet.style.cssText = `width:${width * zoom}px;aspect-ratio:${width}/${height}`;
     if (this.#t === 1) this.#targets.show(targets, width, height);

@@ -1,6 +1,6 @@
 /** Plays a run, slowly at first, while each step still has something to teach. */
 
-import type { FigureSnapshot } from "./view.ts";
+import type { FigureSnapshot } from "./public.ts";
 
 /** In milliseconds: the first steps, the later ones, the whole tail of a long run, and the rest before a loop. */
 const SLOWEST = 750;

@@ -20,6 +20,15 @@ export interface Result {
   shown: Shown;
   /** Whether this is the first result of its run. */
   isNew: boolean;
+  /** The step that the `printed` attribute names, once the run has ended. */
+  printed: Printed | undefined;
+}
+
+interface Printed {
+  /** The settings that it was made with. */
+  key: string;
+  step: number;
+  shown: Shown;
 }
 
 export interface Host {
@@ -41,6 +50,7 @@ interface Opened {
   status: Status;
   isNew: boolean;
   began: number;
+  printed?: Printed | undefined;
 }
 
 interface Waiter {
@@ -143,11 +153,12 @@ export class Runner {
     if (lastStep === undefined) return undefined;
     const step = Math.min(wanted, lastStep);
     const shown = await run.task.show(step, settings);
-    const { isNew } = run;
+    run.printed = ended && settings.text("printed") ? await printedOf(run, settings, lastStep) : undefined;
+    const { isNew, printed } = run;
     run.isNew = false;
     if (this.#shown !== run) this.#shown?.task.close();
     this.#shown = run;
-    return { settings, key, step, lastStep, ended, shown, isNew };
+    return { settings, key, step, lastStep, ended, shown, isNew, printed };
   }
 
   async #open(settings: Settings, key: string): Promise<Opened> {
@@ -167,6 +178,12 @@ export class Runner {
     if (this.#run !== this.#shown) this.#run?.task.close();
     this.#run = undefined;
   }
+}
+
+async function printedOf({ task, printed }: Opened, settings: Settings, lastStep: number): Promise<Printed> {
+  const key = JSON.stringify({ ...settings.values, step: undefined });
+  const step = Math.min(settings.number("printed"), lastStep);
+  return printed?.key === key ? printed : { key, step, shown: await task.show(step, settings) };
 }
 
 function settle(waiting: Waiter[]): void {

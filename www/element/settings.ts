@@ -6,10 +6,9 @@
 import { MixscopeError } from "../bridge/error.ts";
 import type { Setting } from "../generated/figures/types.js";
 import tables from "../generated/settings.js";
+import type { FigureName, Name } from "./public.ts";
 import { text } from "./text.ts";
 
-export type FigureName = keyof typeof tables;
-export type Name = keyof (typeof tables)[FigureName];
 export type Table = Partial<Record<Name, Setting>>;
 
 /** New values for some settings. An empty one unsets its setting. */
@@ -20,9 +19,13 @@ export type Values = Partial<Record<Name, string | number | boolean | string[] |
 
 export const FIGURE_NAMES = Object.keys(tables) as FigureName[];
 
-export function isName(name: string): name is Name {
-  return Object.values(tables).some((table) => Object.hasOwn(table, name));
-}
+/** The settings of all the figures. */
+export const NAMES = [...new Set(Object.values(tables).flatMap(Object.keys))] as Name[];
+
+/** Those that change some figure's fit. */
+export const REFITTING = NAMES.filter((name) => Object.values(tables).some((table) => table[name]?.refits));
+
+export const isName = (name: string): name is Name => NAMES.includes(name as Name);
 
 export const isFlag = ({ choices }: Setting): boolean => choices?.[0] === "on";
 
@@ -78,7 +81,7 @@ function parse(name: Name, setting: Setting, given: string | undefined): string[
   const { choices, range, most, whole } = setting;
   if (given === undefined) return [];
   if (!choices && !range) return [given];
-  if (name === "step" && given.trim() === "end") return [Number.POSITIVE_INFINITY];
+  if ((name === "step" || name === "printed") && given.trim() === "end") return [Number.POSITIVE_INFINITY];
   if (isFlag(setting) && ["", "true", "false", name].includes(given)) return [given === "false" ? "off" : "on"];
 
   const parts = given.split(/[\s,]+/).filter((part) => part && !(most && choices && part === "none"));

@@ -1,18 +1,21 @@
-/** Everything around a figure's picture: its controls, messages, keys and presenter mode. */
+/** Everything around a figure's picture: its controls, formulas and messages. */
 
 import { html, nothing, render } from "lit/html.js";
 import type { MixscopeError } from "../bridge/error.ts";
 import colours from "../generated/colours.js";
+import { hasExtra } from "./extra.ts";
+import { listenForKeys } from "./keys.ts";
 import { numbersTable } from "./numbers.ts";
 import type { Picture } from "./picture.ts";
+import { Presenter } from "./presenter.ts";
+import { strayAttribute } from "./strays.ts";
 import baseCss from "./styles/base.css";
 import controlsCss from "./styles/controls.css";
 import formulasCss from "./styles/formulas.css";
 import pictureCss from "./styles/picture.css";
 import slideCss from "./styles/slide.css";
-import { strayAttribute } from "./surroundings.ts";
 import { text } from "./text.ts";
-import { TOOLS, type Tool } from "./tools.ts";
+import { DIALOGS, TOOLS, type Tool } from "./tools.ts";
 import { type Transport, transportBar } from "./transport.ts";
 import type { View } from "./view.ts";
 
@@ -23,6 +26,8 @@ export interface State {
   transport: Transport;
   trouble: string | undefined;
   error: unknown;
+  /** Why Export or Embed did not open. */
+  toolError: unknown;
   progress: number | undefined;
   retry(): void;
   use(tool: Tool): void;
@@ -30,90 +35,63 @@ export interface State {
 
 const GREYS = ["paper", "well", "faint", "neutral", "muted", "text"];
 
-/** A clicker's keys. The last three scroll a page or press its buttons, so they count only when presenting. */
-const KEYS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
-const PRESENTING_KEYS = { ...KEYS, ArrowDown: 1, ArrowUp: -1, " ": 1 };
-
 const styles = new CSSStyleSheet();
 styles.replaceSync(baseCss + controlsCss + pictureCss + formulasCss + slideCss);
 
 export class Shell {
+  readonly presenter: Presenter;
   readonly #root: ShadowRoot;
+  readonly #box = document.createElement("div");
   #state: State | undefined;
   #showsNumbers = false;
-  /** Ends presenter mode, while it is on. */
-  #leave: (() => void) | undefined;
 
   constructor(root: ShadowRoot) {
+    const [element, box] = [root.host as HTMLElement, this.#box];
     this.#root = root;
+    this.presenter = new Presenter(element, box);
     root.adoptedStyleSheets = [styles];
-  }
-
-  get isPresenting(): boolean {
-    return this.#leave !== undefined;
-  }
-
-  /** Where a host refuses the full screen, the figure covers the window. `redraw` resolves when it is done. */
-  present(redraw: () => Promise<unknown>): void {
-    const box = this.#root.querySelector<HTMLElement>(".root");
-    if (!box || this.isPresenting) return;
-    const host = this.#root.host as HTMLElement;
-    // The page behind must not move up into the figure's place.
-    const heldOpen = host.animate({ minHeight: `${host.offsetHeight}px` }, { fill: "forwards" });
-    const opener = this.#root.activeElement as HTMLElement | null;
-    const presenting = new AbortController();
-    this.#leave = (): void => {
-      presenting.abort();
-      this.#leave = undefined;
-      if (this.#root.fullscreenElement) void document.exitFullscreen();
-      void redraw().then(() => heldOpen.cancel());
-      (opener?.isConnected ? opener : box).focus({ preventScroll: true });
-    };
-    box.onfullscreenchange = (): unknown => this.#root.fullscreenElement || this.leave();
-    // Without the full screen, Tab can reach the page behind, which must then be seen.
-    this.#root.addEventListener(
-      "focusout",
-      (event) => {
-        const next = (event as FocusEvent).relatedTarget as Node | null;
-        if (next && !box.contains(next)) this.leave();
-      },
-      { signal: presenting.signal },
-    );
-    if (document.fullscreenEnabled) box.requestFullscreen().catch(() => {});
-    void redraw();
-    box.focus({ preventScroll: true });
-  }
-
-  leave(): void {
-    this.#leave?.();
+    box.setAttribute("role", "group");
+    box.setAttribute("aria-label", text.picture);
+    box.tabIndex = -1;
+    listenForKeys(element, box, {
+      isOnSlide: () => box.classList.contains("slide") || element.hasAttribute("data-steps"),
+      isPresenting: () => this.presenter.isOn,
+      leave: () => this.presenter.leave(),
+      transport: () => this.#state?.transport,
+    });
   }
 
   render(state: State): void {
     this.#state = state;
-    const { view, picture, error, progress } = state;
+    const [box, { view, picture, error, progress }] = [this.#box, state];
     const sheets = [styles, ...(view?.figure.styles ? [view.figure.styles] : [])];
     if (this.#root.adoptedStyleSheets.at(-1) !== sheets.at(-1)) this.#root.adoptedStyleSheets = sheets;
     picture.dark = view?.dark ?? false;
-    picture.fills = view?.settings.text("layout") === "slide";
-    const variables = colours[picture.dark ? "dark" : "light"].map(
-      (colour, at) => `--${GREYS[at] ?? `c${at - GREYS.length}`}:${colour}`,
-    );
-    const isBusy = !error && (progress !== undefined || !view?.snapshot?.ended);
-    render(
-      html`<div class="root ${picture.fills ? "slide" : ""} ${this.isPresenting ? "presenting" : ""}"
-        .style=${`${variables.join(";")};color-scheme:${picture.dark ? "dark" : "light"}`}
-        role="group" aria-label=${text.picture} aria-busy=${isBusy} tabindex="-1" @keydown=${(event: KeyboardEvent) => this.#onKey(event)}
-        >${view ? this.#parts(view, state) : this.#messages(state)}</div>`,
-      this.#root,
-    );
+    picture.layout = view?.settings.text("layout") ?? "page";
+    const theme = picture.dark ? "dark" : "light";
+    for (const [at, colour] of colours[theme].entries())
+      box.style.setProperty(`--${GREYS[at] ?? `c${at - GREYS.length}`}`, colour);
+    box.style.colorScheme = theme;
+    box.className = `root ${picture.layout}${this.presenter.isOn ? " presenting" : ""}`;
+    box.setAttribute("aria-busy", `${!error && (progress !== undefined || !view?.snapshot?.ended)}`);
+    if (!box.parentNode) this.#root.prepend(box);
+    render(view ? this.#parts(view, state) : this.#messages(state), box);
+  }
+
+  /** For a page that forbids WebAssembly. */
+  showChildren(): void {
+    this.#box.remove();
+    render(html`<slot>${text.noWebAssembly}</slot>`, this.#root);
   }
 
   #parts(view: View, state: State): unknown {
     const { figure } = view;
-    const onPage = state.picture.fills ? undefined : figure;
+    const onPage = state.picture.layout === "slide" ? undefined : figure;
+    const { presenter } = this;
     const shows = view.settings.list("controls");
     const controls = Object.entries(figure.controls).filter(([name]) => shows.includes(name));
-    const tools = this.isPresenting ? ["present"] : TOOLS.filter((name) => shows.includes(name));
+    const canOpen = (name: string): boolean => shows.includes(name) && (!DIALOGS.includes(name) || hasExtra());
+    const tools = presenter.isOn ? ["present"] : TOOLS.filter(canOpen);
     const toggle = (): void => {
       this.#showsNumbers = !this.#showsNumbers;
       view.render();
@@ -123,7 +101,7 @@ export class Shell {
       if (!tools.includes(name)) return nothing;
       return name === "numbers"
         ? html`<button aria-expanded=${this.#showsNumbers} @click=${toggle}>${text.numbers}</button>`
-        : html`<button @click=${() => (this.isPresenting ? this.leave() : state.use(name))}>${text[this.isPresenting ? "leave" : name]}</button>`;
+        : html`<button @click=${() => (presenter.isOn ? presenter.leave() : state.use(name))}>${text[presenter.isOn ? "leave" : name]}</button>`;
     };
     // With no button to ask for the table, it is always there for a screen reader.
     const isSpokenOnly = !tools.includes("numbers");
@@ -136,18 +114,19 @@ export class Shell {
       shows.includes("formulas") ? html`<div class="formulas">${figure.formulas?.(view)}</div>` : nothing,
       onPage?.below?.(view),
       tools.length > 0 ? html`<div class="footer">${TOOLS.map(tool)}</div>` : nothing,
+      state.toolError ? html`<p class="message" role="alert">${(state.toolError as Error).message}</p>` : nothing,
       isSpokenOnly || this.#showsNumbers
         ? html`<div class=${isSpokenOnly ? "spoken" : ""}>${numbersTable(view.snapshot)}</div>`
         : nothing,
     ];
   }
 
-  #messages({ error, progress, retry }: State): unknown {
-    const stray = strayAttribute(this.#root.host as HTMLElement);
+  #messages({ view, error, progress, retry }: State): unknown {
+    const stray = strayAttribute(this.#root.host as HTMLElement, view);
     const { code = "-failed", message } = (error ?? {}) as Partial<MixscopeError>;
     const again = html`<button @click=${retry}>${text.retry}</button>`;
     return [
-      stray ? html`<p class="message" role="alert">${text.unknownAttribute({ name: stray })}</p>` : nothing,
+      stray ? html`<p class="message" role="alert">${stray}</p>` : nothing,
       error
         ? html`<p class="message" role="alert">${message} ${`${code}`.endsWith("-failed") ? again : nothing}</p>`
         : nothing,
@@ -155,26 +134,5 @@ export class Shell {
         ? nothing
         : html`<label class="progress">${text.loading}<progress .value=${progress}></progress></label>`,
     ];
-  }
-
-  /** Keys reach this only while the focus is inside. The page keeps those that are not used here. */
-  #onKey(event: KeyboardEvent): void {
-    const { key } = event;
-    const field = (event.target as Element).closest("input, select, textarea");
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (key === "Escape") this.leave();
-    // A slider or a handle has used this key, and a deck must not use it too.
-    if (event.defaultPrevented || (field && !key.startsWith("Page")) || this.isPresenting) event.stopPropagation();
-    const direction = ((this.isPresenting ? PRESENTING_KEYS : KEYS) as Record<string, number>)[key];
-    if (!direction || event.defaultPrevented || field?.matches(key.startsWith("Page") ? "textarea" : "*")) return;
-
-    // A deck takes the clicker over by cancelling this event.
-    const asking = new CustomEvent("mixscope-key", { detail: direction, bubbles: true, cancelable: true });
-    const isTaken = !this.isPresenting && !this.#root.host.dispatchEvent(asking);
-    const { view, transport } = this.#state as State;
-    if (!isTaken && !view?.figure.steps) return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (!isTaken) transport[direction > 0 ? "next" : "previous"]();
   }
 }

@@ -3,8 +3,8 @@
 import type { Attributes } from "./attributes.ts";
 import type { Display } from "./display.ts";
 import { Player } from "./player.ts";
+import type { FigureSnapshot } from "./public.ts";
 import type { Transport } from "./transport.ts";
-import type { FigureSnapshot } from "./view.ts";
 
 /** How long one half-step takes when the reader asks for it, in milliseconds. */
 const EASING = 420;
@@ -45,9 +45,20 @@ export class Stepping {
   async stepBy(change: number): Promise<void> {
     this.player.pause();
     if (!this.#current()) await this.#host.ready();
+    await this.#go(this.#asked() + change, EASING);
+  }
+
+  #asked(): number {
     const { ended = false, lastStep = 0 } = this.#display.snapshot ?? {};
     const asked = this.#attributes.read().settings.number("step");
-    await this.#go((ended || asked === Infinity ? Math.min(asked, lastStep) : asked) + change, EASING);
+    return ended || asked === Infinity ? Math.min(asked, lastStep) : asked;
+  }
+
+  #canMove(direction: number): boolean {
+    const current = this.#current();
+    // A run that is being prepared will have steps, unless it has failed.
+    if (!current) return !this.#display.error && this.#display.snapshot?.lastStep !== 0;
+    return direction < 0 ? this.#asked() > 0 : !current.ended || this.#asked() < current.lastStep;
   }
 
   /** The reader's controls. Their event lets the page tell a reader's steps from a program's. */
@@ -59,6 +70,7 @@ export class Stepping {
     };
     return {
       isPlaying,
+      canMove: (direction) => this.#canMove(direction),
       toggle: () => byReader(this.player[isPlaying ? "pause" : "play"]()),
       next: () => byReader(this.stepBy(1)),
       previous: () => byReader(this.stepBy(-1)),

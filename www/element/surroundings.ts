@@ -1,14 +1,16 @@
 /** What an element knows of the page around it. */
 
-import { isName } from "./settings.ts";
+import { isOnDark, watchBackdrop } from "./backdrop.ts";
 
-const DARK = matchMedia("(prefers-color-scheme: dark)");
+const PRINT = matchMedia("print");
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** While a page is this new, the figures on its screen have the processor to themselves. */
 const HEAD_START_MILLISECONDS = 1500;
 
 export class Surroundings {
+  isPrinting = false;
+  #isDark: boolean | undefined;
   #isClose = false;
   #isTabbing = false;
   #isOnScreen = false;
@@ -22,6 +24,8 @@ export class Surroundings {
     const watch = (rootMargin: string, note: (isInside: boolean) => void): IntersectionObserver => {
       const observer = new IntersectionObserver(
         (entries) => {
+          // A hidden element is told of no change of colour.
+          this.#isDark = undefined;
           note(entries.at(-1)?.isIntersecting ?? false);
           onChange();
         },
@@ -34,7 +38,19 @@ export class Surroundings {
     const watchNear = (): unknown => this.#observers.push(watch("400px", (isInside) => (this.#isClose = isInside)));
     this.#timer = setTimeout(watchNear, HEAD_START_MILLISECONDS - performance.now());
     const { signal } = this.#listening;
-    DARK.addEventListener("change", onChange, { signal });
+    const onColours = (): void => {
+      const wasDark = this.#isDark;
+      this.#isDark = undefined;
+      if (wasDark !== undefined && wasDark !== this.isDark) onChange();
+    };
+    watchBackdrop(element, onColours, signal);
+    const onPrint = ({ type }: Event): void => {
+      this.isPrinting = type === "beforeprint";
+      onChange();
+    };
+    for (const type of ["beforeprint", "afterprint"]) addEventListener(type, onPrint, { signal });
+    // Only now does the page have the width of its paper.
+    PRINT.addEventListener("change", onChange, { signal });
     document.addEventListener("visibilitychange", onChange, { signal });
     // Zooming, and a slide deck's scaling, change the pixel ratio but not the element's size.
     addEventListener("resize", onChange, { signal });
@@ -63,8 +79,9 @@ export class Surroundings {
     return this.#isOnScreen && isShown && !document.hidden;
   }
 
-  get prefersDark(): boolean {
-    return DARK.matches;
+  get isDark(): boolean {
+    this.#isDark ??= isOnDark(this.#element);
+    return this.#isDark;
   }
 
   get prefersStill(): boolean {
@@ -76,19 +93,4 @@ export class Surroundings {
     this.#listening.abort();
     for (const observer of this.#observers) observer.disconnect();
   }
-}
-
-/** HTML's own attributes that are not also properties of every element. */
-const GLOBAL = /^(figure|class|is|name|xmlns|exportparts|markdown|item.*|on.*)$/;
-let properties: Set<string> | undefined;
-
-/** An attribute that looks like a misspelt setting. Frameworks add others, but not as plain words. */
-export function strayAttribute(element: HTMLElement): string | undefined {
-  if (!properties) {
-    properties = new Set();
-    for (const name in HTMLElement.prototype) properties.add(name.toLowerCase());
-  }
-  const isStray = (name: string): boolean =>
-    /^[a-z]+$/.test(name) && !isName(name) && !GLOBAL.test(name) && !properties?.has(name);
-  return element.getAttributeNames().find(isStray);
 }

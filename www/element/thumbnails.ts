@@ -27,7 +27,7 @@ function picture(data: string, dark: boolean): HTMLCanvasElement {
     const stage = new core.Stage(canvas, document.createElement("canvas"));
     stage.show(core.thumbnail(data, rows && sourceOf(rows)));
     stage.dark = dark;
-    stage.draw(WIDTH, RATIO, 1, "");
+    stage.draw(WIDTH, RATIO, 1);
     stage.free();
     drawn.set(data + dark, canvas);
   }
@@ -46,14 +46,15 @@ function thumbnail(data: string, dark: boolean): TemplateResult {
   return html`<canvas aria-hidden="true" ${ref((canvas) => void copy(canvas).catch(() => {}))}></canvas>`;
 }
 
-/** A picture of each set of points. Choosing one also chooses its natural K. */
-export const thumbnails: Control = when(
-  (view) => !view.hasOwnRows,
-  ({ settings, change, dark }) => {
-    const choice = (data: string): unknown => {
-      const press = (): void => change({ data, k: `${NATURAL_K[data] ?? USUAL_K}` });
-      return toggle(settings.text("data") === data, press, [thumbnail(data, dark), nameOf(data)]);
-    };
-    return html`<div class="thumbnails" role="group" aria-label=${text.labels.data}>${settings.setting("data").choices?.map(choice)}</div>`;
-  },
-);
+/** A picture of each of these sets of points, or of all. Choosing one also chooses its natural K. */
+export const thumbnails = (sets?: string[]): Control =>
+  when(
+    (view) => !view.hasOwnRows,
+    ({ settings, change, dark }) => {
+      const choice = (data: string): unknown => {
+        const press = (): void => change({ data, k: `${NATURAL_K[data] ?? USUAL_K}` });
+        return toggle(settings.text("data") === data, press, [thumbnail(data, dark), nameOf(data)]);
+      };
+      return html`<div class="thumbnails" role="group" aria-label=${text.labels.data}>${(sets ?? settings.setting("data").choices)?.map(choice)}</div>`;
+    },
+  );

@@ -8,6 +8,8 @@ import type { View } from "./view.ts";
 
 export interface Transport {
   isPlaying: boolean;
+  /** Whether there is a step in this direction. */
+  canMove(direction: number): boolean;
   toggle(): void;
   next(): void;
   previous(): void;

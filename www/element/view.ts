@@ -1,31 +1,9 @@
 /** What the templates see of an element, and what a figure's definition supplies. */
 
 import type { Rows } from "../bridge/rows.ts";
-import type { Change, Example, Gesture, MixtureFacts, OwnFacts, Phase, Status } from "../generated/figures/types.js";
+import type { Change, Example, Gesture, Status } from "../generated/figures/types.js";
+import type { Facts, FigureSnapshot } from "./public.ts";
 import type { Changes, Settings } from "./settings.ts";
-
-/** All of a union's members at once. */
-type Every<Union> = (Union extends unknown ? (member: Union) => void : never) extends (all: infer All) => void
-  ? All
-  : never;
-
-export type Facts = MixtureFacts & Partial<Every<OwnFacts>> & TableFacts;
-
-/** Only the workbench has these. */
-interface TableFacts {
-  deviations?: number[][] | undefined;
-  categories?: (number | string)[][] | undefined;
-  probabilities?: number[][][] | undefined;
-}
-
-/** The numbers behind the picture. */
-export type FigureSnapshot = Facts & {
-  step: number;
-  /** The last step so far, and whether the run has ended there. */
-  lastStep: number;
-  ended: boolean;
-  phase: Phase;
-};
 
 /** One step of a run: its frame, for a `Stage`, and the same in numbers and in words. */
 export interface Shown {

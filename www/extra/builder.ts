@@ -4,80 +4,37 @@ import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
 import { count } from "../bridge/text.ts";
 import type { Inside } from "../element/extra.ts";
-import type { MixScope } from "../element/mix-scope.ts";
-import { isFlag, isName } from "../element/settings.ts";
+import { PARTS } from "../element/mnist.ts";
+import { isFlag } from "../element/settings.ts";
 import type { Content } from "./content.ts";
-import { first } from "./first.ts";
+import { folder, setFolder } from "./folder.ts";
+import { frameHeight, isKept, type OwnRows, ownRowsOf, previewOf } from "./preview.ts";
 import { save } from "./save.ts";
-import {
-  type Attributes,
-  iframeSnippet,
-  pointsText,
-  type Still,
-  scriptSnippet,
-  standalonePage,
-  stillOf,
-} from "./snippets.ts";
+import { type Attributes, iframeSnippet, type Still, scriptSnippet, standalonePage, stillOf } from "./snippets.ts";
 import { text } from "./text.ts";
-import { stateOf } from "./workbench/state.ts";
 
 type Field = keyof typeof text.fields;
 
 /** More numbers than this make a snippet that editors and address bars choke on. */
 const MOST_INLINE = 20_000;
 
-/** These tools are for authors. A post's readers need neither the second script nor the buttons. */
-const AUTHORS_TOOLS = ["embed", "export"];
-
-/** The rows, if they are not a built-in set's: the attribute that holds them, and how many cells they have. */
-interface OwnRows {
-  attribute: Attributes;
-  cellCount: number;
-}
-
-async function ownRowsOf({ view, data }: Inside, preview: MixScope): Promise<OwnRows | undefined> {
-  if (view.settings.figure === "workbench") {
-    const inline = await stateOf(view).inline();
-    if (!inline) return undefined;
-    const table = JSON.stringify(inline);
-    preview.setAttribute("table", table);
-    return { attribute: { table }, cellCount: inline.rows.length * inline.columns.length };
-  }
-  const { rows } = view.hasOwnRows ? await data() : {};
-  if (!rows) return undefined;
-  preview.rows = rows;
-  const points = pointsText(rows.values as ArrayLike<number>, rows.columnCount);
-  return { attribute: { points }, cellCount: rows.values.length };
-}
+/** With one of these controls a reader can ask for any of the digits, so the one file must have them all. */
+const CHOOSERS = ["digits", "digit", "count"];
 
 export const builder: Content = (original, update, closed) => {
   const { element, settings } = original.view;
-  const preview = document.createElement("mix-scope") as MixScope;
-  const isKept = (name: string): boolean => isName(name) && !["loading", "layout"].includes(name);
-  preview.setAttribute("figure", settings.figure);
-  for (const { name, value } of element.attributes) if (isKept(name)) preview.setAttribute(name, value);
-  preview.setAttribute(
-    "controls",
-    settings
-      .list("controls")
-      .filter((name) => !AUTHORS_TOOLS.includes(name))
-      .join(" ") || "none",
-  );
-  // A slide has fewer panels by default than the preview would.
-  if (settings.text("layout") === "slide") preview.setAttribute("panels", settings.list("panels").join(" ") || "none");
-  preview.removeAttribute("autoplay");
-  // A flag has several spellings, and the form knows one.
-  if (preview.hasAttribute("loop")) preview.setAttribute("loop", settings.text("loop"));
+  const preview = previewOf(original.view);
 
   // The preview's attributes are the state, but for the step, which playing must not change.
   let step = element.getAttribute("step");
-  let folder = new URL(".", first.scriptUrl).href;
   let inside: Inside = original;
   let ownRows: OwnRows | undefined;
   let still: Still | undefined;
   let wantsStill = true;
   let copied = { snippet: "", words: "" };
   let failure = "";
+  /** Why the preview cannot be drawn. Such attributes go into no output. */
+  let refusal = "";
 
   /** One still is made at a time, so that an earlier one cannot arrive after a later one. */
   let isStale = true;
@@ -87,9 +44,9 @@ export const builder: Content = (original, update, closed) => {
       try {
         inside = await preview.inside();
         still = { src: await stillOf(inside), alt: inside.shown.summary };
-      } catch {
-        // The preview says what is wrong.
-        still = undefined;
+        refusal = "";
+      } catch (error) {
+        [still, refusal] = [undefined, (error as Error).message];
       }
     }
     drawing = undefined;
@@ -103,6 +60,12 @@ export const builder: Content = (original, update, closed) => {
   });
   const refresh = (): void => {
     isStale = true;
+    // A wrong value is known at once, before the run that it would have had.
+    try {
+      preview.check(attributes(false));
+    } catch (error) {
+      refusal = (error as Error).message;
+    }
     drawing ??= draw();
     update();
   };
@@ -177,6 +140,7 @@ export const builder: Content = (original, update, closed) => {
       const box = (event.target as Element).parentElement?.querySelector("textarea") as HTMLTextAreaElement;
       // This very click may have left a field, and so changed the still.
       await drawing;
+      if (refusal) return;
       box.select();
       const { value } = box;
       // A frame from another origin may not have the clipboard.
@@ -198,8 +162,14 @@ export const builder: Content = (original, update, closed) => {
     try {
       refresh();
       await drawing;
+      if (refusal) return;
+      const choosesDigits = inside.view.settings.list("controls").some((name) => CHOOSERS.includes(name));
       save(
-        await standalonePage(attributes(true), shownStill(), (await inside.data()).files ?? []),
+        await standalonePage(
+          attributes(true),
+          shownStill(),
+          choosesDigits ? PARTS : ((await inside.data()).files ?? []),
+        ),
         `mixscope-${settings.figure}.html`,
         closed,
       );
@@ -218,11 +188,12 @@ export const builder: Content = (original, update, closed) => {
       "theme",
     ];
     const isTooLong = !isByAddress && (ownRows?.cellCount ?? 0) > MOST_INLINE;
-    const base = folder.replace(/([^/])$/, "$1/");
-    const setFolder = (event: Event): void => {
-      folder = input(event).value.trim();
+    const base = folder().replace(/([^/])$/, "$1/");
+    const onFolder = (event: Event): void => {
+      setFolder(input(event).value.trim());
       update();
     };
+    const noSnippets = refusal || (isTooLong && text.tooManyPoints({ most: count(MOST_INLINE) }));
     const toggleStill = (): void => {
       wantsStill = !wantsStill;
       update();
@@ -231,20 +202,17 @@ export const builder: Content = (original, update, closed) => {
       <div class="form">
         <div class="settings">${fields.map(field)}</div>${field("panels")}${field("controls")}
         ${check(text.still, wantsStill, toggleStill)}
-        <label class="field"><span>${text.folder}</span><input .value=${folder} @input=${setFolder}></label>
-        ${/^(file|about|blob):|\/\/(localhost|127\.)/.test(folder) ? html`<p class="hint">${text.localFolder}</p>` : nothing}
+        <label class="field"><span>${text.folder}</span><input .value=${folder()} @input=${onFolder}></label>
+        ${/^(file|about|blob):|\/\/(localhost|127\.)/.test(base) ? html`<p class="hint">${text.localFolder}</p>` : nothing}
         ${
-          isTooLong
-            ? html`<p class="message">${text.tooManyPoints({ most: count(MOST_INLINE) })}</p>`
+          noSnippets
+            ? html`<p class="message" role="status">${noSnippets}</p>`
             : [
                 output(text.script, scriptSnippet(base, attributes(false), shownStill())),
-                output(
-                  text.iframe,
-                  iframeSnippet(base, attributes(false), [preview.offsetWidth, preview.offsetHeight]),
-                ),
+                output(text.iframe, iframeSnippet(base, attributes(false), frameHeight(preview))),
               ]
         }
-        <div class="output"><span>${text.file}</span><button class="main" @click=${download}>${text.download}</button></div>
+        <div class="output"><span>${text.file}</span><button class="main" aria-disabled=${refusal !== ""} @click=${download}>${text.download}</button></div>
         ${failure ? html`<p class="message" role="alert">${failure}</p>` : nothing}
       </div>
       <div class="preview" role="group" aria-label=${text.preview}>${preview}</div>

@@ -2,22 +2,39 @@
 
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
-import type { ExportFormat } from "../element/extra.ts";
+import { count } from "../bridge/text.ts";
+import type { ExportFormat, Size } from "../element/public.ts";
 import type { Content } from "./content.ts";
 import { exportFigure } from "./export.ts";
 import { save } from "./save.ts";
 import { text } from "./text.ts";
 
 export const exportForm: Content = (inside, update, closed) => {
-  const hasSteps = (inside.view.snapshot?.lastStep ?? 0) > 0;
-  const formats: ExportFormat[] = hasSteps ? ["png", "svg", "gif", "zip"] : ["png", "svg"];
+  const steps = (inside.view.snapshot?.lastStep ?? 0) + 1;
+  const formats: ExportFormat[] = steps > 1 ? ["png", "svg", "gif", "zip"] : ["png", "svg"];
   let format: ExportFormat = "png";
   let size = { width: "", height: "" };
   let work: { cancel: AbortController; share: number } | undefined;
   let outcome: unknown = nothing;
 
-  const start = async (event: Event): Promise<void> => {
-    event.preventDefault();
+  let estimate = "";
+  const sides = (): Size => {
+    const [width, height] = [size.width, size.height].map((side) => (side ? Number(side) : undefined));
+    return { width, height };
+  };
+
+  /** A zip has a picture for every step, each about as large as this step's. */
+  let asked = 0;
+  const weigh = async (): Promise<void> => {
+    const mine = ++asked;
+    const one = format === "zip" ? await exportFigure(inside, "png", sides()).catch(() => undefined) : undefined;
+    if (mine !== asked) return;
+    estimate = one ? text.zipSize({ steps: count(steps), megabytes: count(Math.ceil((steps * one.size) / 1e6)) }) : "";
+    update();
+  };
+
+  const start = async (): Promise<void> => {
+    if (work) return;
     const mine = { cancel: new AbortController(), share: 0 };
     closed.addEventListener("abort", () => mine.cancel.abort());
     [work, outcome] = [mine, nothing];
@@ -27,9 +44,8 @@ export const exportForm: Content = (inside, update, closed) => {
       update();
     };
     try {
-      const [width, height] = [size.width, size.height].map((side) => (side ? Number(side) : undefined));
       const name = `mixscope-${inside.view.settings.figure}.${format}`;
-      const file = await exportFigure(inside, format, { width, height, onProgress, signal: mine.cancel.signal });
+      const file = await exportFigure(inside, format, { ...sides(), onProgress, signal: mine.cancel.signal });
       const href = save(file, name, closed);
       // A sandboxed frame drops downloads without a word, but a picture can still be saved from its menu.
       const picture = file.type.startsWith("image/") ? html`<img src=${href} alt="">` : nothing;
@@ -40,6 +56,10 @@ export const exportForm: Content = (inside, update, closed) => {
     work = undefined;
     update();
   };
+  const cancel = ({ target }: Event): void => {
+    (target as Element).parentElement?.querySelector("button")?.focus();
+    work?.cancel.abort();
+  };
   const choice = (value: ExportFormat): unknown =>
     html`<label class="check"><input type="radio" name="format" .checked=${value === format} @change=${() => (format = value)}>${text.formats[value]}</label>`;
   const side = (name: "width" | "height"): unknown => html`<label class="field"><span>${text[name]}</span>
@@ -48,14 +68,15 @@ export const exportForm: Content = (inside, update, closed) => {
   const useSlideSize = (): void => {
     size = { width: "1920", height: "1080" };
     update();
+    void weigh();
   };
 
   return () => html`
-    <fieldset><legend>${text.format}</legend>${formats.map(choice)}</fieldset>
-    <div class="settings">${side("width")}${side("height")}<button @click=${useSlideSize}>${text.slideSize}</button></div>
+    <fieldset @change=${weigh}><legend>${text.format}</legend>${formats.map(choice)}</fieldset>
+    <div class="settings" @change=${weigh}>${side("width")}${side("height")}<button @click=${useSlideSize}>${text.slideSize}</button></div>
     <div class="actions">
-      <button class="main" @click=${(event: Event) => (work ? work.cancel.abort() : start(event))}>${work ? text.cancel : text.download}</button>
-      ${work ? html`<progress aria-label=${text.exporting} .value=${work.share}></progress>` : nothing}
+      <button class="main" aria-disabled=${work !== undefined} @click=${start}>${text.download}</button>
+      ${work ? html`<progress aria-label=${text.exporting} .value=${work.share}></progress><button @click=${cancel}>${text.cancel}</button>` : nothing}
     </div>
-    <div class="outcome" role="status">${outcome}</div>`;
+    <div class="outcome" role="status">${estimate ? html`<p class="hint">${estimate}</p>` : nothing}${outcome}</div>`;
 };

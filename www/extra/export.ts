@@ -2,10 +2,11 @@
 
 import { Zip, ZipPassThrough } from "fflate";
 import { describe, MixscopeError } from "../bridge/error.ts";
-import type { ExportFormat, ExportOptions, Inside } from "../element/extra.ts";
+import type { Inside } from "../element/extra.ts";
+import type { ExportFormat, ExportOptions } from "../element/public.ts";
 import type { Status } from "../generated/figures/types.js";
 import { first } from "./first.ts";
-import { Printer } from "./printer.ts";
+import { type Print, Printer } from "./printer.ts";
 import { text } from "./text.ts";
 
 /** A GIF eases through its first steps, with these frames between each two, and hurries through the rest. */
@@ -16,15 +17,14 @@ const MILLISECONDS = { between: 50, eased: 400, tail: 5000, later: 120, last: 25
 /** A copy of the figure's run, worked to its end, so that the reader can go on using the figure meanwhile. */
 interface Run {
   lastStep: number;
-  frame(step: number): Promise<Uint8Array>;
-  caption(step: number): string;
+  print(step: number): Promise<Print>;
 }
 
 export async function exportFigure(inside: Inside, format: ExportFormat, options: ExportOptions = {}): Promise<Blob> {
   options.signal?.throwIfAborted();
   switch (format) {
     case "png":
-      return new Printer(inside, options, 2).use((printer) => printer.paint(inside.shown.frame).png());
+      return new Printer(inside, options, 2).use((printer) => printer.paint(inside.shown).png());
     case "svg":
       return new Printer(inside, options, 1).use((printer) => printer.svg(inside.shown.summary));
     case "gif":
@@ -36,7 +36,7 @@ export async function exportFigure(inside: Inside, format: ExportFormat, options
   }
 }
 
-function withRun(
+async function withRun(
   inside: Inside,
   options: ExportOptions,
   zoom: number,
@@ -47,29 +47,31 @@ function withRun(
     if (figure.steps !== "half-steps") return "";
     return step === 0 ? text.captions.start : text.captions[step % 2 ? "E" : "M"]({ iteration: Math.ceil(step / 2) });
   };
-  return new Printer(inside, options, zoom, caption(0)).use(async (printer) => {
-    const task = await inside.open();
-    try {
-      let status: Status = { lastStep: 0, ended: false };
-      while (!status.ended) {
-        status = await task.advance();
-        options.signal?.throwIfAborted();
-      }
-      // Waiting for the worker also gives the page a turn between frames.
-      const frame = async (step: number): Promise<Uint8Array> => {
-        const shown = await task.show(step, settings);
-        options.signal?.throwIfAborted();
-        return shown.frame;
-      };
-      return await work({ lastStep: status.lastStep ?? 0, frame, caption }, printer);
-    } finally {
-      task.close();
+  const task = await inside.open();
+  try {
+    let status: Status = { lastStep: 0, ended: false };
+    while (!status.ended) {
+      status = await task.advance();
+      options.signal?.throwIfAborted();
     }
-  });
+    // Waiting for the worker also gives the page a turn between frames.
+    const print = async (step: number): Promise<Print> => {
+      const shown = await task.show(step, settings);
+      options.signal?.throwIfAborted();
+      return { ...shown, caption: caption(step) };
+    };
+    // A run's trouble shows at its end.
+    const lastStep = status.lastStep ?? 0;
+    return await new Printer(inside, options, zoom, await print(lastStep)).use((printer) =>
+      work({ lastStep, print }, printer),
+    );
+  } finally {
+    task.close();
+  }
 }
 
 async function gif(
-  { lastStep, frame, caption }: Run,
+  { lastStep, print }: Run,
   printer: Printer,
   dark: boolean,
   { onProgress }: ExportOptions,
@@ -78,7 +80,7 @@ async function gif(
   for (const step of new Set([0, Math.min(3, lastStep), lastStep]))
     typical.push(
       printer
-        .paint(await frame(step))
+        .paint(await print(step))
         .pixels()
         .slice(),
     );
@@ -89,14 +91,14 @@ async function gif(
     new Uint8Array(await new Blob(typical).arrayBuffer()),
   );
   try {
-    let previous: Uint8Array | undefined;
+    let previous: Print | undefined;
     for (let step = 0; step <= lastStep; step++) {
-      const next = await frame(step);
+      const next = await print(step);
       const isEased = step <= EASED_STEPS;
       for (const t of previous && isEased ? BETWEEN : [])
-        film.add(printer.paint(previous ?? next, next, t, caption(step)).pixels(), MILLISECONDS.between);
+        film.add(printer.paint(next, previous, t).pixels(), MILLISECONDS.between);
       const rest = isEased ? MILLISECONDS.eased : Math.min(MILLISECONDS.later, MILLISECONDS.tail / lastStep);
-      film.add(printer.paint(next, next, 1, caption(step)).pixels(), step === lastStep ? MILLISECONDS.last : rest);
+      film.add(printer.paint(next).pixels(), step === lastStep ? MILLISECONDS.last : rest);
       previous = next;
       onProgress?.((step + 1) / (lastStep + 1));
     }
@@ -107,18 +109,18 @@ async function gif(
   return new Blob([film.finish() as Uint8Array<ArrayBuffer>], { type: "image/gif" });
 }
 
-async function zip({ lastStep, frame, caption }: Run, printer: Printer, { onProgress }: ExportOptions): Promise<Blob> {
+async function zip({ lastStep, print }: Run, printer: Printer, { onProgress }: ExportOptions): Promise<Blob> {
   const parts: BlobPart[] = [];
   const archive = new Zip((error, chunk) => {
     if (error) throw error;
     parts.push(chunk as Uint8Array<ArrayBuffer>);
   });
   for (let step = 0; step <= lastStep; step++) {
-    const next = await frame(step);
+    const png = await printer.paint(await print(step)).png();
     // A PNG is compressed already.
     const file = new ZipPassThrough(`step-${String(step).padStart(lastStep < 1000 ? 3 : 4, "0")}.png`);
     archive.add(file);
-    file.push(new Uint8Array(await (await printer.paint(next, next, 1, caption(step)).png()).arrayBuffer()), true);
+    file.push(new Uint8Array(await png.arrayBuffer()), true);
     onProgress?.((step + 1) / (lastStep + 1));
   }
   archive.end();

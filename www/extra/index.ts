@@ -1,5 +1,6 @@
 /** The second script, which the first loads on demand: the API, exports, the embed builder and the workbench. */
 
+import { PROVIDED, shared } from "../bridge/provided.ts";
 import type { Extra, Lent } from "../element/extra.ts";
 import { library } from "../lib/module.ts";
 import * as api from "../lib/public.ts";
@@ -13,4 +14,4 @@ function provide(lent: Lent): Extra {
   return { api: () => library.start().then(() => api), exportFigure, openDialog, workbench };
 }
 
-Object.assign(globalThis, { [Symbol.for("mixscope-extra")]: provide });
+shared(PROVIDED)["mixscope-extra.js"] = provide;

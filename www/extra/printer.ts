@@ -1,7 +1,9 @@
 /** Paints a figure's frames on a canvas of the size that an export asks for. */
 
 import { MixscopeError } from "../bridge/error.ts";
-import type { Inside, Size } from "../element/extra.ts";
+import type { Inside } from "../element/extra.ts";
+import type { Size } from "../element/public.ts";
+import { slideZoom } from "../element/zoom.ts";
 import { first } from "./first.ts";
 import { text } from "./text.ts";
 
@@ -19,47 +21,58 @@ function shownWidth({ view }: Inside): number {
   return Number.parseFloat(sheet?.style.aspectRatio ?? "") || 800;
 }
 
+/** One picture, with the words that go under it. */
+export interface Print {
+  frame: Uint8Array;
+  trouble: string;
+  caption?: string;
+}
+
 export class Printer {
   readonly canvas = document.createElement("canvas");
   readonly #picture = document.createElement("canvas");
   readonly #stage = new first.Stage(this.#picture, document.createElement("canvas"));
   readonly #context = this.canvas.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
-  /** The width that frames are laid out at, and the pixels for each unit of that. */
+  /** The width that frames are laid out at, the pixels for each unit of that, and the margin above them. */
   readonly #width: number;
   readonly #ratio: number;
+  readonly #top: number;
 
-  /** `zoom` sets the width if the size does not. Every later caption must be empty or not as this one is. */
-  constructor(inside: Inside, { width, height }: Size, zoom: number, caption = "") {
-    this.canvas.width = checked("width", width ?? Math.min(MOST_SIDE, Math.round(zoom * shownWidth(inside))));
-    if (height !== undefined) checked("height", height);
-    this.#stage.dark = inside.view.dark;
-    this.#stage.show(inside.shown.frame);
-    this.#width = height ? this.#stage.fit(this.canvas.width, height)[0] : shownWidth(inside);
-    const natural = this.#stage.height(this.#width, caption);
-    this.#ratio = Math.min(this.canvas.width / this.#width, (height ?? MOST_SIDE) / natural);
-    this.canvas.height = height ?? Math.round(natural * this.#ratio);
+  /** `zoom` sets the width if the size does not. No later picture may have more under it than `tallest`. */
+  constructor(inside: Inside, { width, height }: Size, zoom: number, tallest: Print = inside.shown) {
+    const across = checked("width", width ?? Math.min(MOST_SIDE, Math.round(zoom * shownWidth(inside))));
+    const sheet = height === undefined ? undefined : ([across, checked("height", height)] as const);
+    Object.assign(this.#stage, { dark: inside.view.dark, stretch: inside.stretch });
+    this.#show(tallest);
+    this.#width = sheet ? this.#stage.fit(...sheet, slideZoom(sheet, sheet))[0] : shownWidth(inside);
+    const natural = this.#stage.height(this.#width);
+    this.#ratio = Math.min(across / this.#width, (height ?? MOST_SIDE) / natural);
+    Object.assign(this.canvas, { width: across, height: height ?? Math.round(natural * this.#ratio) });
+    this.#top = Math.max(0, (this.canvas.height - Math.round(natural * this.#ratio)) >> 1);
   }
 
-  /** Paints the picture `t` of the way from one frame to another, in the middle of the canvas. */
-  paint(from: Uint8Array, to = from, t = 1, caption = ""): this {
-    this.#stage.show(from);
+  #show({ frame, caption = "", trouble }: Print): void {
+    this.#stage.show(frame);
+    this.#stage.label(caption, trouble);
+  }
+
+  /** Paints a picture, or one that is `t` of the way to it from another. */
+  paint(to: Print, from = to, t = 1): this {
+    this.#stage.show(from.frame);
     this.#stage.hold(1);
-    this.#stage.show(to);
-    this.#stage.draw(this.#width, this.#ratio, t, caption);
+    this.#show(to);
+    this.#stage.draw(this.#width, this.#ratio, t);
     const { width, height } = this.canvas;
     // The picture's corner is always bare paper.
     this.#context.imageSmoothingEnabled = false;
     this.#context.drawImage(this.#picture, 0, 0, 1, 1, 0, 0, width, height);
-    this.#context.drawImage(
-      this.#picture,
-      (width - this.#picture.width) >> 1,
-      Math.max(0, (height - this.#picture.height) >> 1),
-    );
+    this.#context.drawImage(this.#picture, (width - this.#picture.width) >> 1, this.#top);
     return this;
   }
 
   svg(title: string): Blob {
-    return new Blob([this.#stage.svg(this.#width, title)], { type: "image/svg+xml" });
+    const { width, height } = this.canvas;
+    return new Blob([this.#stage.svg(this.#width, width, height, title)], { type: "image/svg+xml" });
   }
 
   pixels(): Uint8Array {

@@ -1,8 +1,8 @@
 /** The three ways to take a figure to another page. Whatever a user typed goes through the browser's own escaping. */
 
-import { gzipSync } from "fflate";
+import { providing } from "../bridge/provided.ts";
 import type { Inside } from "../element/extra.ts";
-import { BOOK } from "../element/mnist.ts";
+import { BOOK, dataPath } from "../element/mnist.ts";
 import { first } from "./first.ts";
 import { Printer } from "./printer.ts";
 import { text } from "./text.ts";
@@ -14,10 +14,12 @@ export interface Still {
   alt: string;
 }
 
-/** Small and lossy, because it travels inside the snippet and few readers will see it. */
+/** Small and lossy, because it travels inside the snippet and few readers will see it. Every browser can write JPEG. */
 const STILL = { width: 560, quality: 0.5 };
 
 declare const mixscopeScript: () => void;
+/** The build fills in the text of LICENSES.txt. */
+declare const NOTICES: string;
 
 /** A document with no window, in which no element comes alive and nothing loads. */
 const inert = document.implementation.createHTMLDocument();
@@ -31,7 +33,7 @@ function tag(name: string, attributes: Attributes, ...children: (Node | string)[
 
 export function stillOf(inside: Inside): Promise<string> {
   return new Printer(inside, { width: STILL.width }, 1).use((printer) =>
-    printer.paint(inside.shown.frame).canvas.toDataURL("image/webp", STILL.quality),
+    printer.paint(inside.shown).canvas.toDataURL("image/jpeg", STILL.quality),
   );
 }
 
@@ -50,27 +52,26 @@ export function scriptSnippet(folder: string, attributes: Attributes, still: Sti
   return `${tag("script", { src: `${folder}mixscope.js` }).outerHTML}\n${figureTag(attributes, still)}`;
 }
 
-export function iframeSnippet(folder: string, attributes: Attributes, [width, height]: number[]): string {
-  const src = `${folder}embed.html#${`${new URLSearchParams(attributes)}`.replaceAll("%2C", ",")}`;
+export function iframeSnippet(folder: string, attributes: Attributes, height: number): string {
+  // A frame cannot take its height from its figure, so the picture takes its size from the frame.
+  const fitted = attributes.figure === "workbench" ? attributes : { ...attributes, layout: "fill" };
+  const src = `${folder}embed.html#${`${new URLSearchParams(fitted)}`.replaceAll("%2C", ",")}`;
   const title = text.title({ figure: attributes.figure ?? "" });
   return tag("iframe", {
     src,
     title,
-    width: `${width}`,
+    width: "100%",
     height: `${height}`,
     allow: "fullscreen; clipboard-write",
-    style: "max-width:100%;border:0",
+    style: "border:0",
   }).outerHTML;
 }
 
 /** A page with the scripts and these packed data files inside it. */
 export async function standalonePage(attributes: Attributes, still: Still | undefined, files: string[]): Promise<Blob> {
-  const packed = async (name: string): Promise<string> => {
-    const content = await base64(gzipSync(await first.loadData(name)) as Uint8Array<ArrayBuffer>);
-    return tag("script", { type: "text/plain", "data-mixscope-file": name }, content).outerHTML;
-  };
-  // The textbook's file is always looked in first.
-  const data = await Promise.all([...new Set(files.length > 0 ? [BOOK.name, ...files] : [])].map(packed));
+  // The textbook's digits are inside the first script.
+  const paths = files.filter((name) => name !== BOOK.name).map(dataPath);
+  const data = await Promise.all(paths.map(async (path) => providing(path, await first.load(path))));
   const head = [
     tag("meta", { charset: "utf-8" }),
     tag("meta", { name: "viewport", content: "width=device-width, initial-scale=1" }),
@@ -78,19 +79,12 @@ export async function standalonePage(attributes: Attributes, still: Still | unde
     tag("link", { rel: "icon", href: "data:," }),
     tag("title", {}, text.title({ figure: attributes.figure ?? "" })),
   ];
-  const scripts = [`(${mixscopeScript})();`, first.scriptText()].map((code) => tag("script", {}, code).outerHTML);
+  const scripts = [...data, `(${mixscopeScript})();`, first.scriptText()].map((code) => `<script>${code}</script>`);
+  const notices = `<script type="text/plain" id="notices">\n${NOTICES}</script>`;
   const lines = [
     '<!doctype html><html lang="en">',
     ...head.map((part) => part.outerHTML),
     '<body style="max-width:1000px;margin:auto">',
   ];
-  return new Blob([[...lines, figureTag(attributes, still), ...data, ...scripts].join("\n")], { type: "text/html" });
-}
-
-function base64(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
-  return new Promise((resolve) => {
-    const reader = new FileReader();
-    reader.onload = (): void => resolve((reader.result as string).replace(/.*,/, ""));
-    reader.readAsDataURL(new Blob([bytes]));
-  });
+  return new Blob([[...lines, figureTag(attributes, still), ...scripts, notices].join("\n")], { type: "text/html" });
 }

@@ -1,41 +1,50 @@
 /** The page inside an iframe. Its fragment holds the figure's attributes: `embed.html#figure=digits&k=3`. */
 
-import type { MixScope } from "../element/mix-scope.ts";
+import type { MixScopeElement } from "../element/public.ts";
 import { autoplay } from "./autoplay.ts";
+import { type Place, placeOf, watchPlace } from "./place.ts";
 
-let figure: MixScope;
-/** Whether a deck's plugin is setting the step, and so wants every press of the clicker. */
-let isDriven = false;
+let figure: MixScopeElement;
+/** The last step that a deck's plugin has set. If there is one, the deck wants every press of the clicker. */
+let deckStep: number | undefined;
+
+// By itself it follows the computer. In a frame it follows the page around, where it can see that.
+if (parent === window) document.documentElement.style.colorScheme = "light dark";
 
 function open(): void {
   figure?.remove();
-  figure = document.createElement("mix-scope") as MixScope;
+  figure = document.createElement("mix-scope");
   for (const [name, value] of new URLSearchParams(location.hash.slice(1))) {
     // Anything else could be an event handler. The element names a word that it does not know.
-    const isSafe = name === "figure" || figure.isSetting(name) || /^(?!on|style$)[a-z]+$/.test(name);
-    if (isSafe) figure.setAttribute(name, value);
+    if (/^(?!on|style$)[a-z]+$/.test(name)) figure.setAttribute(name, value);
   }
   document.body.append(figure);
+  watchPlace(figure, report);
 }
 
-/** After a click in here the deck around no longer hears the clicker, so presses are passed up in reveal.js's own words. */
-function press(direction: number): boolean {
-  const { step = 0, lastStep = 0, ended = true } = figure.snapshot ?? {};
-  const isPast = direction > 0 ? ended && step === lastStep : step === 0;
-  if (parent === window || !(isDriven || isPast)) return false;
-  parent.postMessage(JSON.stringify({ method: direction > 0 ? "next" : "prev", args: [] }), "*");
-  return true;
+function report(place: Place): void {
+  if (deckStep !== undefined) parent.postMessage({ mixscopePlace: place, mixscopeStep: deckStep }, "*");
 }
 
-addEventListener("mixscope-key", (event) => press((event as CustomEvent<number>).detail) && event.preventDefault());
+// After a click in here the deck around no longer hears the clicker. Presses are passed up in reveal.js's own words,
+// and any other host gets the keyboard back.
+addEventListener("mixscope-key", (event) => {
+  const { step, lastStep } = placeOf(figure);
+  const isPast = !figure.snapshot || (event.detail > 0 ? step === lastStep : step === 0);
+  if (parent === window || !(deckStep !== undefined || isPast)) return;
+  event.preventDefault();
+  parent.postMessage(JSON.stringify({ method: event.detail > 0 ? "next" : "prev", args: [] }), "*");
+  parent.focus();
+});
 
 addEventListener("message", ({ data, source }) => {
   if (source !== parent) return;
-  if (data === "slide:stop") figure.pause();
+  if (data === "slide:stop") figure.pause?.();
   if (data === "slide:start") autoplay(figure);
   if (typeof data?.mixscopeStep === "number") {
-    isDriven = true;
-    figure.step = data.mixscopeStep;
+    deckStep = data.mixscopeStep;
+    figure.step = deckStep;
+    report(placeOf(figure));
   }
 });
 

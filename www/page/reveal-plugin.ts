@@ -1,78 +1,74 @@
-/**
- * The reveal.js plugin. `data-steps` on a `<mix-scope>`, or on an iframe of embed.html, gives it one empty
- * fragment for each press of the clicker. Its step is then always derived from how many of them are
- * visible, so going back, jumping and printing all work.
- */
+/** The reveal.js plugin, for `<mix-scope>` and for iframes of embed.html. */
 
 import type { RevealApi } from "reveal.js";
-import type { MixScope } from "../element/mix-scope.ts";
+import type { MixScopeElement } from "../element/public.ts";
 import { autoplay } from "./autoplay.ts";
+import { type Place, watchPlace } from "./place.ts";
+import { addPresses, deckStep, fitPresses, followFigure } from "./presses.ts";
 
-const STEPPED = "mix-scope[data-steps], iframe[data-steps]";
-
-const stepOf = (word: string): number => (word === "end" ? Infinity : Number(word));
-const fragmentsOf = (figure: Element): HTMLElement[] => [
-  ...(figure.nextElementSibling?.querySelectorAll<HTMLElement>(".mixscope-step") ?? []),
-];
-
-/** `data-steps` is a number of half-steps after the figure's own `step`, or a list of the steps to visit. */
-function addFragments(figure: HTMLElement): void {
-  const first = stepOf(figure.getAttribute("step") ?? "0");
-  const words = (figure.dataset.steps ?? "").split(/[\s,]+/).filter(Boolean);
-  const count = words.length === 1 && words[0] !== "end" ? Math.min(Number(words[0]), 2000) : undefined;
-  const steps =
-    count === undefined ? words.map(stepOf) : Array.from({ length: count }, (_, press) => first + press + 1);
-  const holder = document.createElement("span");
-  holder.dataset.first = `${first}`;
-  for (const step of steps)
-    Object.assign(holder.appendChild(document.createElement("span")), {
-      className: "fragment mixscope-step",
-    }).dataset.step = `${step}`;
-  figure.after(holder);
-}
-
-function show(figure: Element): void {
-  const visible = fragmentsOf(figure).filter((fragment) => fragment.matches(".visible"));
-  const step = Number(visible.at(-1)?.dataset.step ?? (figure.nextElementSibling as HTMLElement).dataset.first);
-  if (figure instanceof HTMLIFrameElement) figure.contentWindow?.postMessage({ mixscopeStep: step }, "*");
-  else (figure as MixScope).step = step;
-}
-
-/** A run can be shorter than its author thought. A press that would show nothing new should change the slide. */
-async function dropSpareFragments(figure: MixScope, deck: RevealApi): Promise<void> {
-  await customElements.whenDefined("mix-scope");
-  await figure.ready;
-  const { ended, lastStep = 0 } = figure.snapshot ?? {};
-  const steps = [
-    Number((figure.nextElementSibling as HTMLElement).dataset.first),
-    ...fragmentsOf(figure).map(({ dataset }) => Number(dataset.step)),
-  ];
-  const spare = fragmentsOf(figure).filter(
-    (_, at) => ended && Math.min(steps[at] as number, steps[at + 1] as number) >= lastStep,
+/** Printing clones the slides, so figures are found anew each time. */
+const steppedIn = (within: ParentNode | undefined): Element[] =>
+  [...(within?.querySelectorAll("[data-steps] + .mixscope-steps") ?? [])].map(
+    (holder) => holder.previousElementSibling as Element,
   );
-  for (const fragment of spare) fragment.remove();
-  if (spare.length > 0) deck.syncFragments(figure.closest("section") as HTMLElement);
+
+function driveSteps(deck: RevealApi, slides: HTMLElement): void {
+  /** The step of the deck that each figure last had. It goes on from there until the deck has another. */
+  const agreed = new WeakMap<Element, number>();
+  let isFollowing = false;
+  const show = (figure: Element): void => {
+    const step = deckStep(figure);
+    agreed.set(figure, step);
+    if (figure instanceof HTMLIFrameElement) figure.contentWindow?.postMessage({ mixscopeStep: step }, "*");
+    else (figure as MixScopeElement).step = step;
+  };
+  const notice = (figure: Element, place: Place): void => {
+    isFollowing = true;
+    fitPresses(figure, place.lastStep, deck);
+    if (deck.getCurrentSlide()?.contains(figure)) {
+      const hasMoved = place.step !== Math.min(deckStep(figure), place.lastStep);
+      if (hasMoved && agreed.has(figure)) followFigure(figure, place, deck);
+      agreed.set(figure, deckStep(figure));
+    }
+    isFollowing = false;
+  };
+
+  for (const figure of slides.querySelectorAll<HTMLElement>("mix-scope[data-steps], iframe[data-steps]")) {
+    if (!addPresses(figure)) continue;
+    if (figure instanceof HTMLIFrameElement) {
+      figure.addEventListener("load", () => show(figure));
+      addEventListener("message", ({ data, source }) => {
+        // A report from before the deck's latest press is out of date.
+        const isCurrent = data?.mixscopePlace && data.mixscopeStep === agreed.get(figure);
+        if (source === figure.contentWindow && isCurrent) notice(figure, data.mixscopePlace);
+      });
+    } else {
+      const element = figure as MixScopeElement;
+      watchPlace(element, (place) => notice(element, place));
+    }
+  }
+  const onFragment = (): void => {
+    for (const figure of steppedIn(deck.getCurrentSlide()))
+      if (!isFollowing && deckStep(figure) !== agreed.get(figure)) show(figure);
+  };
+  for (const type of ["fragmentshown", "fragmenthidden"]) deck.on(type, onFragment);
+  for (const type of ["ready", "slidechanged"]) deck.on(type, () => steppedIn(deck.getCurrentSlide()).forEach(show));
+  deck.on("pdf-ready", () => steppedIn(slides).forEach(show));
+  // A plugin that is registered late has missed the first of those.
+  if (deck.isReady()) {
+    deck.sync();
+    steppedIn(deck.getCurrentSlide()).forEach(show);
+  }
 }
 
 function init(deck: RevealApi): void {
   const slides = deck.getSlidesElement() as HTMLElement;
-  for (const figure of slides.querySelectorAll<HTMLElement>(STEPPED)) {
-    addFragments(figure);
-    if (figure instanceof HTMLIFrameElement) figure.addEventListener("load", () => show(figure));
-    else dropSpareFragments(figure as MixScope, deck).catch(() => {});
-  }
-
-  const showAll = (within: ParentNode | undefined): void => within?.querySelectorAll(STEPPED).forEach(show);
-  for (const type of ["fragmentshown", "fragmenthidden"]) deck.on(type, () => showAll(deck.getCurrentSlide()));
-  // Printing clones the slides.
-  deck.on("pdf-ready", () => showAll(slides));
+  driveSteps(deck, slides);
 
   const arrive = (): void => {
-    const current = deck.getCurrentSlide();
-    showAll(current);
-    for (const figure of slides.querySelectorAll<MixScope>("mix-scope:defined")) {
-      if (current?.contains(figure)) autoplay(figure);
-      else figure.pause();
+    for (const figure of slides.querySelectorAll<MixScopeElement>("mix-scope:defined")) {
+      if (deck.getCurrentSlide()?.contains(figure)) autoplay(figure);
+      else figure.pause?.();
     }
   };
   // Any change of attribute redraws a figure, which cannot itself see that the deck has scaled it.
@@ -87,7 +83,7 @@ function init(deck: RevealApi): void {
   // With the focus inside a figure, the clicker still belongs to the deck.
   slides.addEventListener("mixscope-key", (event) => {
     event.preventDefault();
-    if ((event as CustomEvent<number>).detail > 0) deck.next();
+    if (event.detail > 0) deck.next();
     else deck.prev();
   });
 }

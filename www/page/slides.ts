@@ -21,5 +21,12 @@ const deck = new Reveal(document.querySelector(".reveal") as HTMLElement, {
   scrollActivationWidth: 0,
   plugins: [Notes, Reflect.get(globalThis, "RevealMixscope")],
 });
+// reveal.js prints text on portrait pages, unless it finds this class. slides.css then gives each slide a page.
+const onPrint = ({ type }: Event): void => {
+  if (document.documentElement.matches(".reveal-print")) return;
+  for (const name of ["print-pdf", "handout"]) document.documentElement.classList.toggle(name, type === "beforeprint");
+};
+// The slides must be laid out before their figures hear of it.
+for (const type of ["beforeprint", "afterprint"]) addEventListener(type, onPrint, { capture: true });
 Object.assign(globalThis, { Reveal: deck });
 void deck.initialize();

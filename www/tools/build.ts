@@ -1,9 +1,8 @@
 /** `npm run build`: the npm package in pkg/, and the static site in dist/. */
 
-import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { bundleWith } from "./bundle.ts";
-import { GENERATED, writeDeclarations, writeFormulas, writeTables, writeText } from "./generate.ts";
-import { runPackage } from "./shell.ts";
+import { mkdirSync, rmSync } from "node:fs";
+import { writeDeclarations, writeFormulas, writeTables, writeText } from "./generate.ts";
+import { buildPackage } from "./package.ts";
 import { buildSite } from "./site.ts";
 import { buildWasm, MODULES } from "./wasm.ts";
 
@@ -21,8 +20,5 @@ export async function main(only: string[] = []): Promise<void> {
     rmSync(folder, { recursive: true, force: true });
     mkdirSync(folder);
   }
-  writeFileSync("pkg/index.js", await bundleWith("library", "www/lib", { format: "esm", minify: false }));
-  await buildSite();
-  runPackage("typescript/bin/tsc", []);
-  cpSync(`${GENERATED}/library/types.d.ts`, "pkg/types/generated/library/types.d.ts");
+  await buildPackage(await buildSite());
 }

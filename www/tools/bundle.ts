@@ -23,7 +23,8 @@ export async function bundle(entry: string, options: BuildOptions = {}): Promise
     entryPoints: [entry],
     bundle: true,
     minify: true,
-    target: "es2022",
+    // A browser that is too old for the figures must still be able to read the script, and say so.
+    target: "es2019",
     // ASCII only, because a script has no say in the encoding that its host page reads it in.
     charset: "ascii",
     legalComments: "none",
@@ -41,8 +42,8 @@ export async function bundle(entry: string, options: BuildOptions = {}): Promise
 }
 
 /** A script with a module inside it, and the `worker.ts` of its folder. */
-export async function bundleWith(module: ModuleName, folder: string, options: BuildOptions): Promise<string> {
+export async function bundleWith(module: ModuleName, folder: string, options: BuildOptions = {}): Promise<string> {
   const worker = await bundle(`${folder}/worker.ts`);
   const define = { PACKED_MODULE: JSON.stringify(packedModule(module)), WORKER_SOURCE: JSON.stringify(worker) };
-  return bundle(`${folder}/index.ts`, { ...options, define });
+  return bundle(`${folder}/index.ts`, { ...options, define: { ...define, ...options.define } });
 }

@@ -51,9 +51,12 @@ export function writeTables(): void {
   writeModule("tables", Object.fromEntries(Object.entries(COLUMNS).map(table) as [string, unknown][]), type);
 }
 
+export const catalogue = (): Record<"rust" | "element", Record<string, unknown>> =>
+  JSON.parse(readFileSync("src/text/en.json", "utf8"));
+
 /** One module for each of the catalogue's sections for TypeScript. Its type is its text, so blanks can be checked. */
 export function writeText(): void {
-  const { rust: _, ...sections } = JSON.parse(readFileSync("src/text/en.json", "utf8"));
+  const { rust: _, ...sections } = catalogue();
   mkdirSync(`${GENERATED}/text`, { recursive: true });
   for (const [name, section] of Object.entries(sections)) writeModule(`text/${name}`, section, JSON.stringify(section));
 }

@@ -6,13 +6,13 @@ import { TARGET } from "./setup.ts";
 import { outputOf } from "./shell.ts";
 
 /**
- * comlink is in the package, it and lit-html in both scripts, fflate in the second, it and the next three in the third,
+ * comlink and fflate are in the package, lit-html in both scripts, the next three in the third,
  * and reveal.js in the lecture. reveal.js has the last two inside it without their notices, so they are installed for those alone.
  */
+const IN_PACKAGE = ["comlink", "fflate"];
 const BUNDLED_PACKAGES = [
-  "comlink",
+  ...IN_PACKAGE,
   "lit-html",
-  "fflate",
   "read-excel-file",
   "saxen",
   "worker-f",
@@ -31,6 +31,13 @@ Copyright (c) The Rust Project Developers
 Copyright (c) 2014 Alex Crichton
 Copyright (c) 2016 Amanieu d'Antras`;
 
+export const DIGITS_NOTICE =
+  "The digits are MNIST, by Yann LeCun, Corinna Cortes and Christopher Burges, reduced to one bit a pixel. " +
+  "Licence: CC BY-SA 3.0, https://creativecommons.org/licenses/by-sa/3.0/ ";
+
+/** All that is published, or the npm package's one module. */
+type Scope = "site" | "package";
+
 interface Library {
   name: string;
   version: string;
@@ -44,20 +51,23 @@ export function cargoMetadata(): { target_directory: string; packages: Library[]
   );
 }
 
-function libraries(): Library[] {
-  const edges = ["--edges", "normal,no-proc-macro", "--workspace", "--target", TARGET, "--prefix", "none"];
+function libraries(scope: Scope): Library[] {
+  const roots = scope === "site" ? "--workspace" : "--package=mixscope-library";
+  const edges = ["--edges", "normal,no-proc-macro", roots, "--target", TARGET, "--prefix", "none"];
   const linked = (outputOf("cargo", ["tree", ...edges]) ?? "").split("\n").map((line) => line.split(" ", 2).join(" "));
   const crates = cargoMetadata().packages.filter(
     ({ name, version }) => linked.includes(`${name} v${version}`) && !name.startsWith("mixscope-"),
   );
-  const manifests = BUNDLED_PACKAGES.map((name) => `node_modules/${name}/package.json`);
+  const manifests = (scope === "site" ? BUNDLED_PACKAGES : IN_PACKAGE).map(
+    (name) => `node_modules/${name}/package.json`,
+  );
   return [...crates, ...manifests.map((path) => ({ ...JSON.parse(readFileSync(path, "utf8")), manifest_path: path }))];
 }
 
 /** Each distinct text once, after the libraries that it covers. */
-export function notices(): string {
+export function notices(scope: Scope = "site"): string {
   const covered = new Map<string, string[]>();
-  const all = libraries();
+  const all = libraries(scope);
   const lender = all.find(({ name }) => name === "plotters-canvas");
   for (const { name, version, license, manifest_path } of all) {
     const folder = dirname(lender && BORROWS_LICENCE.includes(name) ? lender.manifest_path : manifest_path);
@@ -70,12 +80,13 @@ export function notices(): string {
     if (!/permission|permitted/i.test(text)) throw new Error(`${folder} has no text of the licence of ${name}.`);
     covered.set(text, [...(covered.get(text) ?? []), `${name} ${version}`]);
   }
-  const ownTerms = readFileSync("LICENSE", "utf8").replace(/^.*?(?=Permission)/s, "");
+  const own = readFileSync("LICENSE", "utf8").trim();
+  const data = `The data sets\n\n${readFileSync("www/data/README.md", "utf8").match(/^\|.*/gm)?.join("\n")}`;
   const sections = [
-    "mixscope, and the libraries and data that are bundled with it.",
+    `mixscope, followed by what is bundled with it.\n\n${own}`,
     ...[...covered].map(([text, names]) => `${names.join(", ")}\n\n${text}`),
-    `${STANDARD_LIBRARY}\n\n${ownTerms.trim()}`,
-    `The data sets\n\n${readFileSync("www/data/README.md", "utf8").match(/^\|.*/gm)?.join("\n")}`,
+    `${STANDARD_LIBRARY}\n\n${own.replace(/^.*?(?=Permission)/s, "")}`,
+    ...(scope === "site" ? [`${data}\n\n${DIGITS_NOTICE}`] : []),
   ];
   return `${sections.join(`\n\n${"=".repeat(80)}\n`)}\n`;
 }

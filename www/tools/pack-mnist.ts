@@ -7,7 +7,7 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { BOOK, PART_SIZE, partName, RECORD_BYTES } from "../element/mnist.ts";
+import { BOOK, PART_SIZE, PARTS, RECORD_BYTES } from "../element/mnist.ts";
 
 const PIXELS = 784;
 
@@ -20,9 +20,7 @@ export function main([folder]: string[]): void {
   );
 
   write(BOOK.name, records.filter(([label]) => BOOK.digits.includes(label ?? -1)).slice(0, BOOK.count));
-  for (let part = 0; part * PART_SIZE < records.length; part++) {
-    write(partName(part), records.slice(part * PART_SIZE, (part + 1) * PART_SIZE));
-  }
+  for (const [part, name] of PARTS.entries()) write(name, records.slice(part * PART_SIZE, (part + 1) * PART_SIZE));
 }
 
 function pack(label: number, greys: Uint8Array): Uint8Array {

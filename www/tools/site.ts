@@ -1,21 +1,18 @@
 /** The static site in dist/. */
 
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { BOOK } from "../element/mnist.ts";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { providing } from "../bridge/provided.ts";
+import { BOOK, dataPath, PARTS } from "../element/mnist.ts";
 import { bundle, bundleWith, styleSheet } from "./bundle.ts";
-import { typeset } from "./generate.ts";
-import { notices } from "./notices.ts";
+import { catalogue, typeset } from "./generate.ts";
+import { DIGITS_NOTICE, notices } from "./notices.ts";
 
 /**
  * Wraps a script in a named function, through which it can read its own text on any host. The first line asks Chromium
  * to compile all of it while it downloads, and not on the page's thread as each function is first called.
  */
-const QUOTABLE = {
-  banner: {
-    js: "//# allFunctionsCalledOnLoad\n(function mixscopeScript(){/*! mixscope: MIT licence. Notices: LICENSES.txt */",
-  },
-  footer: { js: "})();" },
-};
+const quotable = (code: string, notice = ""): string =>
+  `//# allFunctionsCalledOnLoad\n(function mixscopeScript(){/*! mixscope: MIT licence. Notices: LICENSES.txt. ${notice}*/\n${code}})();\n`;
 
 const SCRIPT_TAG = '<script src="mixscope.js" async></script>';
 
@@ -36,39 +33,48 @@ async function page(path: string): Promise<string> {
   return html;
 }
 
-const packed = (name: string): string => readFileSync(`www/data/${name}.gz`, "base64");
+const dataScript = (name: string): string => providing(dataPath(name), readFileSync(`www/data/${name}.gz`, "base64"));
 
-/** The page with these data files, scripts and licence notices inside it. The data come first, so they are there when asked for. */
-function standalone(html: string, files: string[], scripts: string[], licences: string): string {
-  if (!html.includes(SCRIPT_TAG)) throw new Error(`The page has no ${SCRIPT_TAG} to replace.`);
-  const data = files.map((name) => `<script type="text/plain" data-mixscope-file="${name}">${packed(name)}</script>`);
-  return html
-    .replace(/<p id="notices">.*|<link rel="preload".*/g, "")
-    .replace(/(?=<\/body>\s*<\/html>\s*$)/, () => `<script type="text/plain" id="notices">\n${licences}</script>\n`)
-    .replace(SCRIPT_TAG, () => [...data, ...scripts.map((code) => `<script>${code}</script>`)].join("\n"));
+/** The textbook's digits are inside it, so that it needs no other file to show a figure's default data. */
+async function mainScript(): Promise<string> {
+  const define = { TOO_OLD: JSON.stringify(catalogue().element.tooOld) };
+  const gate = await bundle("www/element/gate.ts", { globalName: "gate", define });
+  const element = await bundleWith("figures", "www/element");
+  return quotable(`${gate}if(!gate.opens())return;\n${dataScript(BOOK.name)}\n${element}`, DIGITS_NOTICE);
 }
 
-export async function buildSite(): Promise<void> {
-  const files = readdirSync("www/data").flatMap((file) => /^(.*)\.gz$/.exec(file)?.[1] ?? []);
-  const script = await bundleWith("figures", "www/element", QUOTABLE);
-  const extra = await bundleWith("library", "www/extra", QUOTABLE);
-  const workbook = await bundle("www/extra/workbook.ts");
-  const lesson = await page("index.html");
+/** The page with these scripts and licence notices inside it. */
+function standalone(html: string, scripts: string[], licences: string): string {
+  if (!html.includes(SCRIPT_TAG)) throw new Error(`The page has no ${SCRIPT_TAG} to replace.`);
+  return html
+    .replace(/<p id="notices">.*/, "")
+    .replace(/(?=<\/body>\s*<\/html>\s*$)/, () => `<script type="text/plain" id="notices">\n${licences}</script>\n`)
+    .replace(SCRIPT_TAG, () => scripts.map((code) => `<script>${code}</script>`).join("\n"));
+}
+
+/** Returns the paths of the files that the script may ask for. */
+export async function buildSite(): Promise<string[]> {
   const licences = notices();
+  const script = await mainScript();
+  const beside: Record<string, string> = {
+    "mixscope-extra.js": quotable(
+      await bundleWith("library", "www/extra", { define: { NOTICES: JSON.stringify(licences) } }),
+    ),
+    "mixscope-workbook.js": quotable(await bundle("www/extra/workbook.ts")),
+    ...Object.fromEntries(PARTS.map((name) => [dataPath(name), `/*! ${DIGITS_NOTICE}*/\n${dataScript(name)}\n`])),
+  };
+  const lesson = await page("index.html");
   const site = {
+    ...beside,
     "LICENSES.txt": licences,
     "mixscope.js": script,
-    "mixscope-extra.js": extra,
-    "mixscope-workbook.js": workbook,
     "mixscope-reveal.js": await bundle("www/page/reveal-plugin.ts"),
     "index.html": lesson,
     "embed.html": await page("www/page/embed.html"),
-    "offline.html": standalone(lesson, files, [workbook, extra, script], licences),
-    "slides.html": standalone(await page("www/page/slides.html"), [BOOK.name], [script], licences),
-    ...Object.fromEntries(
-      files.map((name) => [`data/${name}.js`, `document.currentScript.dataset.packed="${packed(name)}";\n`]),
-    ),
+    "offline.html": standalone(lesson, [...Object.values(beside), script], licences),
+    "slides.html": standalone(await page("www/page/slides.html"), [script], licences),
   };
   mkdirSync("dist/data", { recursive: true });
   for (const [path, content] of Object.entries(site)) writeFileSync(`dist/${path}`, content);
+  return Object.keys(beside);
 }

@@ -27,7 +27,7 @@ settings! {
         rotate: f64 = settings::number([-180.0, 180.0]).or("40").refits(),
     }
     with { fit: Fit, display: Display }
-    but [Fit::k.within(1.0, 10.0), Fit::tolerance.or("1e-4")]
+    but [Fit::k.within(1.0, 10.0), Fit::tolerance.or("1e-4"), Fit::covariance.unused()]
 }
 
 facts!(ShapeFacts { log_likelihoods: Vec<f64>, parameter_counts: Vec<usize>, microseconds: Vec<f64> });

@@ -16,8 +16,8 @@ const WEIGHTS: [f64; 2] = [0.02, 0.9];
 settings! {
     Settings {
         means: Vec<f64> = settings::number([-100.0, 100.0]).list_of(10).or("-1.2,0.4,2,4").refits(),
-        deviations: Vec<f64> = settings::number([0.05, 100.0]).list_of(10).or("1.1,0.7,1.5,2"),
-        weights: Vec<f64> = settings::number([0.001, 1000.0]).list_of(10).or("0.2,0.3,0.3,0.2"),
+        deviations: Vec<f64> = settings::number([0.05, 100.0]).list_of(10).or("1.1,0.7,1.5,2").refits(),
+        weights: Vec<f64> = settings::number([0.001, 1000.0]).list_of(10).or("0.2,0.3,0.3,0.2").refits(),
         probe: f64 = settings::number(RANGE).or("1"),
         samples: usize = whole(0, 5000).or("0"),
         draw: u32 = SEED,

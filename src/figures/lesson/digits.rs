@@ -22,6 +22,7 @@ settings! {
         whole(0, 9).list_of(10).or("0,3,6").refits().resets(&["row"]).named("digits"),
         COUNT,
         Fit::k.or("3"),
+        Fit::covariance.unused(),
         // A run that is good to watch: it ends with a clear 0, 3 and 6, in that order. About one seed in four does worse.
         Fit::seed.or("7"),
         // Choosing a start also leaves the textbook's other choices behind.

@@ -1,34 +1,21 @@
 //! `gaussian`: EM on points.
 
 use crate::part::run::{self, Handling};
-use crate::part::start::{MEANS, moved_start, with_given_means};
+use crate::part::shared::POINT_SETS;
+use crate::part::start::{GivenStart, moved_start};
 use crate::prelude::*;
 
 /// The radius of the brush, in pixels.
 const BRUSH: f64 = 18.0;
 
-const SETS: [&str; 10] = [
-    "faithful",
-    "iris",
-    "penguins",
-    "galaxies",
-    "overlapping",
-    "elongated",
-    "unequal",
-    "nested",
-    "moons",
-    "groups",
-];
-
 settings! {
     Settings {
-        data: String = DATA.among(|| &SETS).or("faithful"),
+        data: String = DATA.among(|| &POINT_SETS).or("faithful"),
         edits: Vec<f64> = ANY.list_of(40_000).refits(),
-        means: Vec<f64> = MEANS,
         row: Option<usize> = ROW,
         tool: Tool = choice::<Tool>().or("inspect"),
     }
-    with { fit: Fit }
+    with { fit: Fit, start: GivenStart }
     but [POINTS, SRC]
 }
 
@@ -55,8 +42,8 @@ impl Figure for Points {
     fn open(input: &Input, settings: &Settings) -> Result<Self> {
         let mut table = PointTable::open(input.rows, input.names, &settings.data)?;
         table.edit(&settings.edits);
-        let em = with_given_means(settings.fit.gaussian(), &settings.means, &table)?;
-        let history = match History::new(&em, Rules::default(), &table) {
+        let em = settings.start.applied(&settings.fit, &table);
+        let history = match em.and_then(|em| History::new(&em, Rules::default(), &table)) {
             Err(Error::TooFewRows { .. } | Error::BadRows(_)) if !settings.edits.is_empty() => None,
             history => Some(history?),
         };

@@ -4,20 +4,21 @@ use mixscope::Covariance;
 use mixscope::em::Assignment;
 
 use crate::part::history::when;
-use crate::part::start::{MEANS, add_start_handles, moved_start, with_given_means};
+use crate::part::shared::POINT_SETS;
+use crate::part::start::{MEANS, add_start_handles, moved_start, starting_means};
 use crate::prelude::*;
 
 const HEIGHT: Height = Height { share: 0.85, least: 240.0, most: 400.0 };
 
 settings! {
     Settings {
-        data: String = DATA.among(|| &["unequal", "elongated", "overlapping", "nested", "groups"]).or("unequal"),
+        data: String = DATA.among(|| &POINT_SETS).or("unequal"),
         means: Vec<f64> = MEANS,
         spread: Spread = choice::<Spread>().or("learned").refits(),
         sigma: f64 = settings::number([0.01, 100.0]).or("1").refits(),
     }
     with { fit: Fit }
-    but [Fit::k.within(1.0, 10.0).or("3"), Fit::init.or("random")]
+    but [Fit::k.within(1.0, 10.0).or("3"), Fit::init.or("random"), Fit::starts.unused(), POINTS, SRC]
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -41,8 +42,8 @@ impl Figure for KMeans {
 
     fn open(input: &Input, settings: &Settings) -> Result<Self> {
         let table = PointTable::open(input.rows, input.names, &settings.data)?;
-        let options = with_given_means(settings.fit.gaussian(), &settings.means, &table)?;
-        let means = options.clone().starts(1).max_iterations(0).fit(&table)?.means().concat();
+        let options = settings.fit.gaussian().starts(1);
+        let means = starting_means(&options, &settings.means, &table)?;
         let from_means =
             |covariances| options.clone().init(start_at(&means, table.column_count, covariances));
         let round = |deviation: f64| {
@@ -80,7 +81,10 @@ impl Figure for KMeans {
         let rows: Vec<&[f64]> = table.rows().collect();
         let [mut left, mut right] =
             [&sides, &shares].map(|shares| plane::shared(table, &rows, shares, k, HEIGHT));
-        left.layers.push(Layer::Gaussians(Gaussians(Style::Cells, table.blobs(centres))));
+        // With more columns, the borders do not lie in the plane that is drawn.
+        if table.column_count == 2 {
+            left.layers.push(Layer::Gaussians(Gaussians(Style::Cells, table.blobs(centres))));
+        }
         plane::add_shapes(&mut right, table, &table.blobs(mixture));
         add_start_handles(&mut left, table, &self.hard);
         shown.summary = say!(kmeans::summary, when = when(step));
@@ -96,7 +100,8 @@ impl Figure for KMeans {
         ] {
             plane::add_trails(&mut plot, table, &history.course(step));
             plane::add_badges(&mut plot, table, history.at(step).means());
-            plot.bare = true;
+            // Made-up points have no units to show.
+            plot.bare = table.one_scale;
             let accuracy = Confusion::of_small_labels(&assign(shares, k), &table.labels, k).accuracy();
             let score = accuracy.map(|share| say!(run::right, share = number::percent(share)));
             let centres =
@@ -106,7 +111,7 @@ impl Figure for KMeans {
                 None => say!(kmeans::side, name = &*name, centres),
             };
             panels.push(Panel::new("points", name, plot).note(note).value(score.unwrap_or_default()));
-            accuracies.push(accuracy.unwrap_or(0.0));
+            accuracies.extend(accuracy.or((!table.labels.is_empty()).then_some(0.0)));
         }
         shown.frame.even_row(280.0, panels);
         Ok((shown, KMeansFacts { centers: centres.means().into(), accuracies }))

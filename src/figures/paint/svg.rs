@@ -14,15 +14,28 @@ const PLOTTERS_FONT_DIVISOR: f64 = 1.24;
 /// From the middle of a line of text to its baseline, in ems. Few programs besides browsers can centre text.
 const BASELINE: f64 = 0.3;
 
-/// `image_url` encodes rows of so many pixels as a data URL. `title` is the text alternative.
-pub fn paint(scene: &Scene, title: &str, image_url: &dyn Fn(&[Colour], usize) -> String) -> String {
-    let (width, height) = (scene.width, scene.height);
+/// The scene, as large as fits in the middle of a sheet of this size. `title` is the text alternative, and `image_url`
+/// encodes rows of so many pixels as a data URL.
+pub fn paint(
+    scene: &Scene,
+    [width, height]: [f64; 2],
+    title: &str,
+    image_url: &dyn Fn(&[Colour], usize) -> String,
+) -> String {
+    let unit = (scene.width / width).max(scene.height / height);
+    let sheet =
+        Rect::from_center_size((scene.width / 2.0, scene.height / 2.0), (width * unit, height * unit));
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"{width}\" \
-         height=\"{height}\" viewBox=\"0 0 {width} {height}\" font-family=\"{}\" stroke-linejoin=\"round\">\n<title>{}</title>\n\
-         <rect width=\"100%\" height=\"100%\"{}/>\n",
+         height=\"{height}\" viewBox=\"{:.2} {:.2} {:.2} {:.2}\" font-family=\"{}\" stroke-linejoin=\"round\">\n\
+         <title>{}</title>\n<rect {}{}/>\n",
+        sheet.x0,
+        sheet.y0,
+        sheet.width(),
+        sheet.height(),
         Font::FAMILY,
         escaped(title),
+        place(&sheet),
         colour("fill", scene.colour(Ink::Paper))
     );
     for (index, mark) in scene.marks.iter().enumerate() {

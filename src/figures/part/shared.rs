@@ -13,6 +13,7 @@ settings! {
         layout: Layout = choice::<Layout>().or("page"),
     }
     but [
+        whole(0, 1_000_000).named("printed"),
         TEXT.list_of(30).named("controls"),
         TEXT.among(|| &["auto", "light", "dark"]).or("auto").named("theme"),
         TEXT.among(|| &["eager", "lazy"]).or("eager").named("loading"),
@@ -25,6 +26,7 @@ settings! {
 #[serde(rename_all = "lowercase")]
 pub enum Layout {
     Page,
+    Fill,
     Slide,
 }
 
@@ -36,10 +38,10 @@ impl Display {
 
 settings! {
     Fit {
-        k: usize = whole(1, 30).or("2").refits().resets(&["means"]),
+        k: usize = whole(1, 30).or("2").refits().resets(&["means", "deviations", "weights"]),
         seed: u32 = SEED.refits().resets(&["means", "restart"]),
         init: Beginning = TEXT.among(|| &["kmeans++", "random"]).or("kmeans++").refits().resets(&["means"]),
-        covariance: Covariance = TEXT.among(|| &["full", "tied", "diag", "spherical"]).or("full").refits(),
+        covariance: Covariance = TEXT.among(|| &["full", "tied", "diag", "spherical"]).or("full").refits().resets(&["deviations"]),
         starts: usize = whole(1, 100).or("1").refits(),
         iterations: usize = whole(0, 1000).or("1000").refits(),
         tolerance: f64 = number([0.0, 1.0]).or("1e-6").refits(),
@@ -79,8 +81,30 @@ pub fn start_at(means: &[f64], columns: usize, covariances: Option<Array>) -> In
 }
 
 /// The name of a set of points. Each figure lists its own.
-pub const DATA: Setting =
-    TEXT.named("data").refits().resets(&["means", "edits", "row", "open", "restart", "points", "src"]);
+pub const DATA: Setting = TEXT.named("data").refits().resets(&[
+    "means",
+    "deviations",
+    "weights",
+    "edits",
+    "row",
+    "open",
+    "restart",
+    "points",
+    "src",
+]);
+
+pub const POINT_SETS: [&str; 10] = [
+    "faithful",
+    "iris",
+    "penguins",
+    "galaxies",
+    "overlapping",
+    "elongated",
+    "unequal",
+    "nested",
+    "moons",
+    "groups",
+];
 
 /// An author's own points, which the element loads.
 pub const POINTS: Setting = TEXT.named("points").refits();

@@ -17,17 +17,19 @@ pub struct Grid {
 }
 
 impl Grid {
-    fn row_height(&self) -> f64 {
-        (150.0 * self.headings.len() as f64 / self.counts.len() as f64).clamp(22.0, 44.0)
+    fn row_height(&self, stretch: f64) -> f64 {
+        (150.0 * self.headings.len() as f64 / self.counts.len() as f64).min(44.0 * stretch).max(22.0)
     }
 
-    pub fn height(&self, _width: f64) -> f64 {
-        HEADING + self.row_height() * (self.counts.len() / self.headings.len()) as f64
+    pub fn height(&self, stretch: f64) -> f64 {
+        HEADING + self.row_height(stretch) * (self.counts.len() / self.headings.len()) as f64
     }
 
     pub fn draw(&self, rect: Rect, scene: &mut Scene) {
-        let (width, height) =
-            (((rect.width() - BADGE) / self.headings.len() as f64).min(110.0), self.row_height());
+        let (width, height) = (
+            ((rect.width() - BADGE) / self.headings.len() as f64).min(110.0),
+            self.row_height(scene.look.stretch),
+        );
         let left = |column: usize| rect.x0 + BADGE + width * column as f64;
         for (column, heading) in self.headings.iter().enumerate() {
             scene.text([left(column) + width / 2.0, rect.y0 + 8.0], heading, Font::HEADING, Align::Centre);

@@ -34,12 +34,12 @@ macro_rules! views_from {
 views_from!(Plot: plot::Plot, Tiles: tiles::Tiles, Bars: bars::Bars, Grid: grid::Grid, Profile: profile::Profile);
 
 impl View {
-    pub fn height(&self, width: f64) -> f64 {
+    pub fn height(&self, width: f64, stretch: f64) -> f64 {
         match self {
-            Self::Plot(plot) => plot.height(width),
-            Self::Tiles(tiles) => tiles.height(width),
+            Self::Plot(plot) => plot.height(width, stretch),
+            Self::Tiles(tiles) => tiles.height(width, stretch),
             Self::Bars(bars) => bars.height(width),
-            Self::Grid(grid) => grid.height(width),
+            Self::Grid(grid) => grid.height(stretch),
             Self::Profile(profile) => profile.height(),
         }
     }

@@ -14,6 +14,8 @@ const HANDLE: f64 = 32.0;
 const AXIS_TITLE: f64 = 18.0;
 /// A narrower plot is a thumbnail, and needs no box.
 const LEAST_BOXED: f64 = 80.0;
+/// A lower plot would be little but its labels.
+const LEAST_WITH_AXES: f64 = 100.0;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Axis {
@@ -134,8 +136,9 @@ impl Plot {
         marker
     }
 
-    pub fn height(&self, width: f64) -> f64 {
-        (self.height.share * width).clamp(self.height.least, self.height.most)
+    pub fn height(&self, width: f64, stretch: f64) -> f64 {
+        let usual = (self.height.share * width).clamp(self.height.least, self.height.most);
+        (usual * stretch).max(usual.min(if self.bare { LEAST_BOXED } else { LEAST_WITH_AXES }))
     }
 
     pub fn ease_from(&mut self, from: &Self, t: f64) {

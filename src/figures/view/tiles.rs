@@ -10,6 +10,7 @@ const GAP: f64 = 3.0;
 const BADGE: f64 = 26.0;
 const CAPTION: f64 = 19.0;
 const WEIGHT: f64 = 34.0;
+const LEAST_SIDE: f64 = 36.0;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Tile {
@@ -105,8 +106,11 @@ impl Tiles {
         )
     }
 
-    fn layout(&self, width: f64) -> Layout {
-        let (first, count, [least, largest]) = (&self.strips[0], self.strips.len(), self.sides);
+    fn layout(&self, width: f64, stretch: f64) -> Layout {
+        let (first, count) = (&self.strips[0], self.strips.len());
+        // A badge and a caption need their room at any size.
+        let least = (self.sides[0] * stretch.min(1.0)).max(self.sides[0].min(LEAST_SIDE));
+        let largest = (self.sides[1] * stretch).max(least);
         let (length, is_film) = (first.tiles.len(), !self.headings.is_empty());
         let left = if first.component.is_some() && first.weight.is_none() { BADGE } else { 0.0 };
         let has_captions =
@@ -129,8 +133,8 @@ impl Tiles {
         Layout { across, shown, side, left, top: CAPTION * f64::from(is_film), under, pitch }
     }
 
-    pub fn height(&self, width: f64) -> f64 {
-        let Layout { across, side, top, under, pitch, .. } = self.layout(width);
+    pub fn height(&self, width: f64, stretch: f64) -> f64 {
+        let Layout { across, side, top, under, pitch, .. } = self.layout(width, stretch);
         top + pitch[1] * (self.strips.len().div_ceil(across) - 1) as f64 + side + under
     }
 
@@ -144,7 +148,8 @@ impl Tiles {
     }
 
     pub fn draw(&self, rect: Rect, scene: &mut Scene) {
-        let Layout { across, shown, side, left, top, pitch, .. } = self.layout(rect.width());
+        let Layout { across, shown, side, left, top, pitch, .. } =
+            self.layout(rect.width(), scene.look.stretch);
         for (index, strip) in self.strips.iter().enumerate() {
             let x = rect.x0 + left + pitch[0] * (index % across) as f64;
             let y = rect.y0 + top + pitch[1] * (index / across) as f64;

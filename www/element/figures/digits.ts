@@ -1,4 +1,5 @@
 import { action, chips, menu, newSeed, resample, reset, stepper, when } from "../controls.ts";
+import { hasAllDigits } from "../datasets.ts";
 import { card, filledExpectation, filledMaximization, formula, hint } from "../formulas.ts";
 import type { Changes } from "../settings.ts";
 import { text } from "../text.ts";
@@ -26,8 +27,8 @@ export const digits: Figure = {
   steps: "half-steps",
   needs: (settings) => ({ digits: settings.list("digits").map(Number), count: settings.number("count") }),
   controls: {
-    digits: chips("digits", DIGITS),
-    count: menu("count", ["100", "600", "2000", "10000", "60000"]),
+    digits: when(hasAllDigits, chips("digits", DIGITS)),
+    count: when(hasAllDigits, menu("count", ["100", "600", "2000", "10000", "60000"])),
     k: stepper("k"),
     init: menu("init"),
     seed: newSeed,

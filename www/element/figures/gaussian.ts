@@ -9,7 +9,7 @@ export const gaussian: Figure = {
   steps: "half-steps",
   needs: () => "points",
   controls: {
-    data: thumbnails,
+    data: thumbnails(),
     k: stepper("k"),
     covariance: menu("covariance"),
     init: menu("init"),

@@ -1,4 +1,5 @@
-import { buttons, menu, resample } from "../controls.ts";
+import { buttons, menu, resample, when } from "../controls.ts";
+import { hasAllDigits } from "../datasets.ts";
 import type { Figure } from "../view.ts";
 import { DIGITS } from "./digits.ts";
 
@@ -8,8 +9,8 @@ export const generator: Figure = {
   steps: "images",
   needs: (settings) => ({ digits: [settings.number("digit")], count: settings.number("count") }),
   controls: {
-    digit: buttons("digit", DIGITS),
-    count: menu("count", ["10", "50", "150", "1000", "5000"]),
+    digit: when(hasAllDigits, buttons("digit", DIGITS)),
+    count: when(hasAllDigits, menu("count", ["10", "50", "150", "1000", "5000"])),
     samples: (view) => [menu("samples", ["1", "12", "100", "1000"])(view), resample(view)],
   },
 };

@@ -1,7 +1,8 @@
 /** The figures, by the names that the `figure` attribute takes. */
 
 import { loadExtra } from "../extra.ts";
-import { FIGURE_NAMES, type FigureName, type Name, Settings, wrongAttribute } from "../settings.ts";
+import type { FigureName, Name } from "../public.ts";
+import { FIGURE_NAMES, Settings, wrongAttribute } from "../settings.ts";
 import { TOOLS } from "../tools.ts";
 import type { Figure } from "../view.ts";
 

@@ -6,8 +6,9 @@ export const kmeans: Figure = {
   slide: { controls: ["sigma"] },
   panels: ["points"],
   steps: "half-steps",
+  needs: () => "points",
   controls: {
-    data: thumbnails,
+    data: thumbnails(["unequal", "elongated", "overlapping", "nested", "groups", "faithful"]),
     k: stepper("k"),
     seed: newSeed,
     spread: buttons("spread"),

@@ -16,7 +16,7 @@ export const pitfalls: Figure = {
     remedy: ({ settings, change }) => {
       const isOn = settings.text("remedy") === "on";
       return html`<label class="check">
-        <input type="checkbox" .checked=${live(isOn)} @change=${() => change({ remedy: isOn ? "" : "on" })}>
+        <input type="checkbox" .checked=${live(isOn)} @change=${() => change({ remedy: isOn ? "" : "on" }, "stay")}>
         ${lookUp(text.remedies, settings.text("pitfall"))}</label>`;
     },
   },

@@ -1,7 +1,7 @@
 /** The components in numbers: one line for each column and some cells for each component, since columns have the longer names. */
 
 import { html, nothing } from "lit/html.js";
-import type { FigureSnapshot } from "../../element/view.ts";
+import type { FigureSnapshot } from "../../element/public.ts";
 import { cut, percent, written } from "./naming.ts";
 import { categoriesOf } from "./session/cleaning.ts";
 import { familyAt, fitted } from "./session/plan.ts";

@@ -55,9 +55,8 @@ export function fromCells(name: string, rows: unknown[][], reading: TableOptions
 export async function fromFile(name: string, blob: Blob): Promise<Source> {
   if (!/\.xls[xm]$/i.test(name)) return { name, blob, reading: {} };
   checkSize(blob, MOST_WORKBOOK_MEGABYTES);
-  const provided = (): ReadWorkbook | undefined => Reflect.get(globalThis, Symbol.for("mixscope-workbook"));
-  if (!provided()) await first.runScript("mixscope-workbook.js");
-  const book = await provided()?.(await blob.arrayBuffer()).catch(() => undefined);
+  const read = await first.load<ReadWorkbook>("mixscope-workbook.js");
+  const book = await read(await blob.arrayBuffer()).catch(() => undefined);
   if (!book?.length) throw new MixscopeError("bad-rows", text.notWorkbook);
   const all = book.map(({ sheet, data }) => [sheet, fromCells(name, data)] as const);
   const [, largest] = all.reduce((best, own) => (own[1].blob.size > best[1].blob.size ? own : best));

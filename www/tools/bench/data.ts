@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
-import { BOOK, PART_COUNT, partName, RECORD_BYTES } from "../../element/mnist.ts";
+import { BOOK, PARTS, RECORD_BYTES } from "../../element/mnist.ts";
 import { at, list } from "./arrays.ts";
 import { Random } from "./random.ts";
 
@@ -69,7 +69,7 @@ export function denseBits({ rows, columns, k }: Size, seed: number): Data {
 
 /** The textbook's 600 digits, or all 60,000. */
 export function digits(which: "book" | "mnist"): Data {
-  const names = which === "book" ? [BOOK.name] : list(PART_COUNT, partName);
+  const names = which === "book" ? [BOOK.name] : PARTS;
   const records = Buffer.concat(names.map((name) => gunzipSync(readFileSync(`www/data/${name}.gz`))));
   const values = new Uint8Array((records.length / RECORD_BYTES) * PIXELS);
   for (let image = 0; image * PIXELS < values.length; image++) {

@@ -2,7 +2,7 @@
 
 import { Served } from "../../../bridge/task.ts";
 import { count } from "../../../bridge/text.ts";
-import type { Facts } from "../../../element/view.ts";
+import type { Facts } from "../../../element/public.ts";
 import type { TableData } from "../../../element/work.ts";
 import type { Drawing, Profiles } from "../../../generated/figures/types.js";
 import type { Cell, Mixture } from "../../../lib/public.ts";

@@ -1,0 +1,32 @@
+/** Attributes that would otherwise do nothing, without a word. */
+
+import { isName, REFITTING } from "./settings.ts";
+import { text } from "./text.ts";
+import type { View } from "./view.ts";
+
+/** HTML's own attributes that are not also properties of every element. */
+const GLOBAL = /^(figure|class|is|name|xmlns|exportparts|markdown|item.*|on.*)$/;
+let properties: Set<string> | undefined;
+
+/** Frameworks add attributes too, but not as plain words. */
+function isMisspelt(name: string): boolean {
+  if (!properties) {
+    properties = new Set();
+    for (const name in HTMLElement.prototype) properties.add(name.toLowerCase());
+  }
+  return /^[a-z]+$/.test(name) && !isName(name) && !GLOBAL.test(name) && !properties.has(name);
+}
+
+/** What is meant to change the fit, and cannot change this figure's. */
+function unused(names: string[], { element, settings }: View): string | undefined {
+  if (element.rows && !settings.setting("points").refits) return "rows";
+  return REFITTING.find((name) => names.includes(name) && !settings.setting(name).refits);
+}
+
+/** A sentence about the first of them. */
+export function strayAttribute(element: HTMLElement, view: View | undefined): string | undefined {
+  const names = element.getAttributeNames();
+  const [misspelt, name] = [names.find(isMisspelt), view && unused(names, view)];
+  if (misspelt) return text.unknownAttribute({ name: misspelt });
+  return name && text.unusedAttribute({ figure: view?.settings.figure ?? "", name });
+}

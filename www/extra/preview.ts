@@ -1,0 +1,65 @@
+/** The builder's live copy of a figure. */
+
+import type { Inside } from "../element/extra.ts";
+import type { MixScope } from "../element/mix-scope.ts";
+import { isName } from "../element/settings.ts";
+import { DIALOGS } from "../element/tools.ts";
+import type { View } from "../element/view.ts";
+import { type Attributes, pointsText } from "./snippets.ts";
+import { stateOf } from "./workbench/state.ts";
+
+/** In pixels: the narrowest column that a frame must fit, and the least room for its picture there. */
+const PHONE_WIDTH = 328;
+const PHONE_PICTURE = 400;
+
+/** The attributes that an embed takes over. */
+export const isKept = (name: string): boolean => isName(name) && !["loading", "layout", "printed"].includes(name);
+
+/** It begins compact, with the parts that a slide has. Panels that were asked for stay, and the workbench is whole. */
+export function previewOf({ element, figure, settings }: View): MixScope {
+  const preview = document.createElement("mix-scope") as HTMLElement as MixScope;
+  preview.setAttribute("figure", settings.figure);
+  for (const { name, value } of element.attributes) if (isKept(name)) preview.setAttribute(name, value);
+  const compact = ["transport", "phase", "present", ...(figure.slide?.controls ?? [])];
+  const isWanted = (name: string): boolean =>
+    settings.figure === "workbench" || element.hasAttribute("controls")
+      ? !DIALOGS.includes(name)
+      : compact.includes(name);
+  preview.setAttribute("controls", settings.list("controls").filter(isWanted).join(" ") || "none");
+  if (!element.hasAttribute("panels") && figure.slide?.panels)
+    preview.setAttribute("panels", figure.slide.panels.join(" "));
+  preview.removeAttribute("autoplay");
+  // A flag has several spellings, and the form knows one.
+  if (preview.hasAttribute("loop")) preview.setAttribute("loop", settings.text("loop"));
+  return preview;
+}
+
+/** The preview's height, or more if its controls would crowd the picture out on a phone. */
+export function frameHeight(preview: HTMLElement): number {
+  const usual = preview.offsetHeight;
+  const narrowed = preview.animate({ width: [`${PHONE_WIDTH}px`, `${PHONE_WIDTH}px`] }, { fill: "both" });
+  const controls = preview.offsetHeight - (preview.shadowRoot?.querySelector(".picture")?.clientHeight ?? 0);
+  narrowed.cancel();
+  return Math.max(usual, controls + PHONE_PICTURE);
+}
+
+/** The rows, if they are not a built-in set's: the attribute that holds them, and how many cells they have. */
+export interface OwnRows {
+  attribute: Attributes;
+  cellCount: number;
+}
+
+export async function ownRowsOf({ view, data }: Inside, preview: MixScope): Promise<OwnRows | undefined> {
+  if (view.settings.figure === "workbench") {
+    const inline = await stateOf(view).inline();
+    if (!inline) return undefined;
+    const table = JSON.stringify(inline);
+    preview.setAttribute("table", table);
+    return { attribute: { table }, cellCount: inline.rows.length * inline.columns.length };
+  }
+  const { rows } = view.hasOwnRows ? await data() : {};
+  if (!rows) return undefined;
+  preview.rows = rows;
+  const points = pointsText(rows.values as ArrayLike<number>, rows.columnCount);
+  return { attribute: { points }, cellCount: rows.values.length };
+}
