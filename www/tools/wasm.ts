@@ -60,6 +60,8 @@ async function bind(name: ModuleName, compiled: string, bindgen: string): Promis
     "-Os",
     "--low-memory-unused",
     "--strip-producers",
+    // Functions of one kind then lie together, which gzip likes.
+    "--reorder-functions-by-name",
     // A browser optimises a function only between calls, so a hot one must not be merged into its caller's loop.
     "--one-caller-inline-max-function-size=40",
     "-o",
