@@ -72,7 +72,7 @@ test("the builder's choices reach the preview and the outputs, and leave the fig
     await page.keyboard.press("Tab");
   }
   await form.getByLabel("Theme").selectOption("dark");
-  for (const name of ["weights", "formulas"]) await form.getByLabel(name).uncheck();
+  for (const name of ["weights", "phase"]) await form.getByLabel(name, { exact: true }).uncheck();
   for (const name of ["Autoplay", "Loop"]) await form.getByLabel(name).check();
   const previewed = await snapshotOf(dialog.locator("mix-scope"));
   assert.deepEqual([previewed.rowCount, previewed.step], [150, 3]);
@@ -82,7 +82,7 @@ test("the builder's choices reach the preview and the outputs, and leave the fig
     assert.ok(script.includes(part), part);
   for (const figure of figures) {
     assert.deepEqual(await snapshotOf(figure), previewed);
-    assert.equal(await figure.locator(".formulas").count(), 0);
+    assert.equal(await figure.locator(".phases").count(), 0);
   }
   assert.deepEqual(await snapshotOf(page.locator("#source")), before);
 });
@@ -115,4 +115,64 @@ test("the workbench's outputs carry the table that was loaded into it", async (t
     assert.deepEqual(await snapshotOf(copy), expected);
     assert.equal(await copy.getByLabel("Kind of <b>x</b>").inputValue(), "measurement");
   }
+});
+
+const NAMES = "density covariance gaussian generator digits kmeans select bound pitfalls".split(" ");
+
+for (const name of NAMES) {
+  test(`the embed of ${name} is compact, and its frame is whole in a column and on a phone`, async (t) => {
+    const page = await openPost(t, `<mix-scope figure="${name}"></mix-scope>`, {
+      viewport: { width: 1280, height: 900 },
+    });
+    const dialog = await openBuilder(page);
+    const [script, frame] = await dialog.locator("textarea").evaluateAll((boxes) => boxes.map(({ value }) => value));
+    assert.ok(script.length < 50_000, `${script.length}`);
+    await page.goto(await serve({ "/": `<body style="margin:0">${frame}` }));
+    const figure = page.frameLocator("iframe").locator("mix-scope");
+    for (const width of [680, 340]) {
+      await page.setViewportSize({ width, height: 900 });
+      await figure.evaluate((element) => Object.assign(element, { step: "end" }).ready);
+      const { height, hidden, zoom } = await figure.evaluate(({ shadowRoot }) => {
+        const parts = [document.documentElement, shadowRoot.querySelector(".root")];
+        const sheet = shadowRoot.querySelector(".picture > div");
+        const zoom = sheet.offsetWidth / Number.parseFloat(sheet.style.aspectRatio);
+        return { height: innerHeight, hidden: parts.map((part) => part.scrollHeight - part.clientHeight), zoom };
+      });
+      assert.deepEqual(hidden, [0, 0]);
+      assert.ok(height <= 760 && zoom > 0.8, `${width}: ${height} tall, at ${zoom}`);
+    }
+  });
+}
+
+test("a wrong seed goes into no output, Copied is of the present snippet, and the folder is remembered", async (t) => {
+  const page = await openPost(t, "<mix-scope></mix-scope>", { permissions: ["clipboard-write"] });
+  const dialog = await openBuilder(page);
+  const seed = async (value) => {
+    await dialog.getByRole("textbox", { name: "Seed" }).fill(value);
+    await page.keyboard.press("Tab");
+  };
+  await dialog.getByLabel("Address").fill("https://example.org/em/");
+  await dialog.getByRole("button", { name: "Copy" }).first().click();
+  await dialog.getByRole("button", { name: "Copied" }).waitFor();
+  await seed("abc");
+  assert.match(await dialog.locator(".form .message").textContent(), /"seed" is "abc"/);
+  assert.equal(await dialog.locator("textarea").count(), 0);
+  assert.ok(await dialog.getByRole("button", { name: "Download" }).isDisabled());
+  await seed("2");
+  assert.match(await dialog.getByLabel("Script,").inputValue(), /seed="2"/);
+  assert.equal(await dialog.getByRole("button", { name: "Copied" }).count(), 0);
+
+  await page.reload();
+  assert.match(await (await openBuilder(page)).getByLabel("Script,").inputValue(), /example.org\/em\/mixscope.js/);
+});
+
+test("the one file has every digit that it offers, and the licence notices", async (t) => {
+  const page = await openPost(t, '<mix-scope figure="digits"></mix-scope>');
+  const dialog = await openBuilder(page);
+  await dialog.getByRole("checkbox", { name: "digits", exact: true }).check();
+  const { alone } = await outputsOf(t, page, dialog);
+  await alone.getByRole("button", { name: "8", exact: true }).click();
+  assert.equal((await snapshotOf(alone.locator("mix-scope"))).rowCount, 600);
+  assert.equal(alone.requested.length, 1);
+  assert.match(await alone.locator("#notices").textContent(), /plotters.*CC BY-SA 3\.0/s);
 });

@@ -109,7 +109,7 @@ test("more digits load on demand, with a progress bar that does not move the pic
   release();
   assert.equal((await snapshotOf(figure)).rowCount, 2000);
   assert.equal(await figure.getByRole("progressbar").count(), 0);
-  assert.deepEqual(page.requested.join().match(/mnist-\w+/g), ["mnist-book", "mnist-00", "mnist-01"]);
+  assert.deepEqual(page.requested.join().match(/mnist-\w+/g), ["mnist-00", "mnist-01"]);
 
   const all = await set(figure, { digits: "0,1,2,3,4,5,6,7,8,9", count: "60000", k: "30", iterations: "1" });
   assert.deepEqual([all.rowCount, all.weights.length], [60000, 30]);

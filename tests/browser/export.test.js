@@ -144,3 +144,52 @@ test("a long export shows its progress and can be cancelled, and the figure goes
   await page.getByRole("button", { name: "Next half-step" }).click();
   assert.equal((await snapshotOf(page.locator("mix-scope"))).step, 1);
 });
+
+test("an SVG has the size that is asked for", async (t) => {
+  const figure = (await openPost(t, "<mix-scope></mix-scope>")).locator("mix-scope");
+  for (const size of [{ width: 1920, height: 1080 }, { width: 400 }]) {
+    const { width, height } = PNG.sync.read(await exported(figure, "png", size));
+    assert.match(
+      `${await exported(figure, "svg", size)}`,
+      new RegExp(`^<svg[^>]* width="${width}" height="${height}"`),
+    );
+  }
+});
+
+test("an exported collapse says what happened, in every format", async (t) => {
+  const figure = (await openPost(t, '<mix-scope figure="pitfalls" step="end"></mix-scope>')).locator("mix-scope");
+  assert.match(`${await exported(figure, "svg")}`, /<text[^>]*>Component 3 has collapsed/);
+  const gif = new GifReader(await exported(figure, "gif", { width: 500 }));
+  const pixels = new Uint8Array(4 * gif.width * gif.height);
+  const inkAtFoot = () => pixels.subarray(-4 * gif.width * 9).filter((level) => level < 200).length;
+  gif.decodeAndBlitFrameRGBA(0, pixels);
+  assert.equal(inkAtFoot(), 0);
+  for (let frame = 1; frame < gif.numFrames(); frame++) gif.decodeAndBlitFrameRGBA(frame, pixels);
+  assert.ok(inkAtFoot() > 100);
+});
+
+test("a double click makes one GIF, and a zip's size is told before it is made", async (t) => {
+  const page = await openPost(t, '<mix-scope init="random" iterations="5"></mix-scope>');
+  await page.getByRole("button", { name: "Export" }).click();
+  await page.getByLabel("GIF").check();
+  await page.getByRole("button", { name: "Download" }).dblclick();
+  await page.getByRole("link", { name: "Save mixscope-gaussian.gif" }).waitFor();
+  await page.getByLabel("zip").check();
+  const [, megabytes] = /11 pictures, about (\d+) MB/.exec(await page.getByText("pictures, about").textContent());
+  const { length } = await exported(page.locator("mix-scope"), "zip");
+  assert.ok(Math.abs(megabytes - length / 1e6) < 1.5, `${megabytes}, ${length}`);
+});
+
+test("an Export that cannot open says so beside its button, until it can", async (t) => {
+  const page = await openPost(t, "<mix-scope></mix-scope>", {
+    allow: /ERR_FAILED/,
+    viewport: { width: 800, height: 500 },
+  });
+  await page.route("**/mixscope-extra.js", (route) => route.abort(), { times: 1 });
+  await page.getByRole("button", { name: "Export" }).click();
+  const { y, height } = await page.getByRole("alert").boundingBox();
+  assert.ok(y > 0 && y + height <= 500, `${y}`);
+  await page.getByRole("button", { name: "Export" }).click();
+  await page.getByRole("dialog").waitFor();
+  assert.equal(await page.getByText("Could not load").count(), 0);
+});

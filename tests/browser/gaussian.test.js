@@ -128,9 +128,10 @@ test("a wrong attribute is named, and the figure recovers when it is put right",
   assert.equal(await figure.getByRole("alert").count(), 0);
 });
 
-test("the picture follows the reader's colours and the element's width", async (t) => {
+test("the picture follows the page's colours and the element's width", async (t) => {
   const figure = await openFigure(t, 'step="3"');
   const light = await pictureOf(figure);
+  await figure.page().addStyleTag({ content: "html { color-scheme: light dark }" });
   await figure.page().emulateMedia({ colorScheme: "dark" });
   await figure.page().setViewportSize({ width: 500, height: 900 });
   await until(figure, ({ shadowRoot }) => {

@@ -111,7 +111,7 @@ test("ten figures share one download and one worker, even if the script is there
   for (const figure of await page.locator("mix-scope").all()) assert.ok((await snapshotOf(figure)).ended);
   assert.deepEqual(
     page.requested.map((url) => new URL(url).pathname).filter((path) => path.endsWith(".js")),
-    ["/mixscope.js", "/data/mnist-book.js"],
+    ["/mixscope.js"],
   );
 
   await page.addScriptTag({ url: "/mixscope.js" });

@@ -93,7 +93,7 @@ test("presenter mode keeps the focus, and gives it back", async (t) => {
   assert.deepEqual([name, faults], ["Present", []]);
 });
 
-test("where the full screen is refused, tabbing out of presenter mode uncovers the page", async (t) => {
+test("where the full screen is refused, the page behind presenter mode is out of reach", async (t) => {
   const figure = await openFigure(t, "", LAPTOP);
   const page = figure.page();
   await page.evaluate(() => {
@@ -101,8 +101,8 @@ test("where the full screen is refused, tabbing out of presenter mode uncovers t
     document.body.insertAdjacentHTML("beforeend", '<a href="/">Behind</a>');
   });
   await button(figure, "Present").press("Enter");
-  await button(figure, "Leave").press("Tab");
-  await button(figure, "Present").waitFor();
   await snapshotOf(figure);
-  assert.deepEqual((await focusOf(page)).faults, []);
+  const stops = [...(await tabStops(page)), ...(await tabStops(page))];
+  assert.ok(stops.some(({ name }) => name === "Leave") && stops.every(({ isInDialog }) => isInDialog));
+  assert.deepEqual(faultsOf(stops), []);
 });

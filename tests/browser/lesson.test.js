@@ -6,7 +6,7 @@ import { snapshotOf } from "./support.js";
 const PHONE = { viewport: { width: 360, height: 640 } };
 const LAPTOP = { viewport: { width: 1280, height: 800 } };
 
-test("the first screen moves, also on a phone, and loads only the textbook's digits", async (t) => {
+test("the first screen moves, also on a phone, and fetches no digits", async (t) => {
   for (const [options, ids] of [
     [LAPTOP, ["#opening-digits", "#opening-points"]],
     [PHONE, ["#opening-digits"]],
@@ -17,7 +17,7 @@ test("the first screen moves, also on a phone, and loads only the textbook's dig
       const { y } = await page.locator(id).getByRole("img").boundingBox();
       assert.ok(y + 200 < options.viewport.height, `${id} is at ${y}`);
     }
-    assert.deepEqual(page.requested.join().match(/mnist-\w+/g), ["mnist-book"]);
+    assert.doesNotMatch(page.requested.join(), /mnist/);
     assert.deepEqual([...new Set(page.requested.map((url) => new URL(url).origin))], [new URL(page.url()).origin]);
     assert.equal(page.workers().length, 1);
   }

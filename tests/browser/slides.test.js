@@ -1,48 +1,10 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { extractImages, getDocumentProxy } from "unpdf";
-import { newPage, post, serve, snapshotOf } from "./support.js";
-
-const DECK = `${pathToFileURL(resolve("dist/slides.html"))}`;
-const SCREEN = { viewport: { width: 1280, height: 720 } };
-
-const slideOf = (page) => page.evaluate(() => Reveal.getIndices().h);
-const isReady = (page) => page.waitForFunction(() => globalThis.Reveal?.isReady());
-
-/** Presses keys, and returns the slide and its figure's step after each. */
-async function press(page, keys) {
-  const states = [];
-  for (const key of keys) {
-    await page.keyboard.press(key);
-    const figure = page.locator("section.present mix-scope");
-    states.push([await slideOf(page), (await figure.count()) ? (await snapshotOf(figure)).step : "none"]);
-  }
-  return states;
-}
-
-/** Someone else's deck, with the plugin. */
-async function openDeck(t, slides) {
-  const file = (name, type) => ({
-    body: readFileSync(`node_modules/reveal.js/dist/${name}`),
-    headers: { "content-type": type },
-  });
-  const body = `<link rel="stylesheet" href="/reveal.css"><script src="/reveal.js"></script><script src="/mixscope-reveal.js"></script>
-    <div class="reveal"><div class="slides">${slides}</div></div>
-    <script>Reveal.initialize({ plugins: [RevealMixscope], transition: "none" })</script>`;
-  const page = await newPage(t, SCREEN);
-  await page.goto(
-    await serve({
-      "/": post(body),
-      "/reveal.js": file("reveal.js", "text/javascript"),
-      "/reveal.css": file("reveal.css", "text/css"),
-    }),
-  );
-  await isReady(page);
-  return page;
-}
+import { extractText, getDocumentProxy } from "unpdf";
+import { DECK, isReady, openDeck, press, SCREEN, slideOf } from "./decks.js";
+import { drawAll } from "./driving.js";
+import { everySlide } from "./inspecting.js";
+import { newPage, snapshotOf } from "./support.js";
 
 test("a clicker steps the lecture forward and back, and a jump lands on the right step", async (t) => {
   const page = await newPage(t, SCREEN);
@@ -87,26 +49,80 @@ test("the clicker alone reaches the end, and every slide has notes and fits", as
   assert.equal(seen.size, 15);
 });
 
-test("printing draws every figure at its last step, one slide to a page", async (t) => {
-  const page = await newPage(t, SCREEN);
-  await page.goto(`${DECK}?print-pdf`);
-  await page.locator(".pdf-page").first().waitFor();
-  for (const figure of await page.locator("mix-scope[data-steps]").all()) {
-    await page.waitForFunction(
-      (figure) => figure.snapshot?.step > 0 && figure.step === figure.snapshot.lastStep,
-      await figure.elementHandle(),
+for (const query of ["", "?print-pdf"]) {
+  test(`printing slides.html${query} gives each slide a landscape page, with its figure sharp and at its last step`, async (t) => {
+    const page = await newPage(t, SCREEN);
+    await page.goto(DECK + query);
+    await (query ? page.locator(".pdf-page").first().waitFor() : isReady(page));
+    await drawAll(page);
+    const slides = await page.locator(".slides section").evaluateAll((all) =>
+      all.map((slide) => {
+        const figure = slide.querySelector('mix-scope[data-steps$="end"]:not([controls])');
+        return { count: slide.querySelectorAll("mix-scope").length, lastStep: figure?.snapshot.lastStep };
+      }),
     );
-  }
-  for (const figure of await page.locator("mix-scope").all()) await snapshotOf(figure);
-  const figures = await page
-    .locator(".pdf-page")
-    .evaluateAll((pages) => pages.map((page) => page.querySelectorAll("mix-scope").length));
-  const pdf = await getDocumentProxy(new Uint8Array(await page.pdf({ preferCSSPageSize: true })));
-  assert.equal(pdf.numPages, 16);
-  for (const [index, count] of figures.entries()) {
-    const drawn = (await extractImages(pdf, index + 1)).filter(({ data }) => new Set(data).size > 50);
-    assert.equal(drawn.length, count, `page ${index + 1}`);
-  }
+    await page.evaluate(() => {
+      const dotsOf = (canvas) => (96 * canvas.width) / canvas.offsetWidth;
+      const canvases = [...document.querySelectorAll("mix-scope")].map((figure) =>
+        figure.shadowRoot.querySelector(".picture canvas"),
+      );
+      addEventListener("beforeprint", () => Object.assign(globalThis, { dots: canvases.map(dotsOf) }));
+    });
+    const pdf = await getDocumentProxy(new Uint8Array(await page.pdf({ preferCSSPageSize: true })));
+    const [, , width, height] = (await pdf.getPage(1)).view;
+    assert.equal(pdf.numPages, slides.length);
+    assert.ok(width > 1.7 * height);
+    assert.ok((await page.evaluate(() => dots)).every((dots) => dots > 280));
+    const { text } = await extractText(pdf);
+    for (const [index, { lastStep }] of slides.entries())
+      if (lastStep)
+        assert.match(text[index], new RegExp(`iteration ${Math.ceil(lastStep / 2)}\\D`), `page ${index + 1}`);
+    if (!query) assert.equal((await snapshotOf(page.locator("mix-scope[data-steps]").first())).step, 0);
+  });
+}
+
+test("at 1920 × 1080 no figure on any slide has type under 28 pixels, and nothing covers or cuts its picture", async (t) => {
+  const page = await newPage(t, { viewport: { width: 1920, height: 1080 } });
+  await page.addInitScript(() => {
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.fillText = function (words, ...rest) {
+      const size = Number(/([\d.]+)px/.exec(this.font)[1]) * Math.hypot(this.getTransform().a, this.getTransform().b);
+      if (words.trim()) this.canvas.least = Math.min(this.canvas.least ?? Infinity, size / this.canvas.width);
+      fillText.call(this, words, ...rest);
+    };
+  });
+  await page.goto(DECK);
+  const faultsOf = async (figure) => {
+    const canvas = figure.shadowRoot.querySelector(".picture canvas");
+    canvas.least = undefined;
+    figure.dataset.again = "";
+    await figure.ready;
+    const box = canvas.getBoundingClientRect();
+    const scale = Reveal.getScale();
+    const parts = [
+      ...figure.shadowRoot.querySelectorAll(".root :not(.spoken, .spoken *, .trouble:not(.shown))"),
+    ].filter(
+      (part) =>
+        part.checkVisibility() && [...part.childNodes].some(({ nodeType, data }) => nodeType === 3 && data.trim()),
+    );
+    const sizeOf = (part) => Number.parseFloat(getComputedStyle(part).fontSize) * part.currentCSSZoom * scale;
+    const covers = ({ left, top, right, bottom }) =>
+      left < box.right && right > box.left && top < box.bottom - 1 && bottom > box.top + 1;
+    const scrolled = [...figure.shadowRoot.querySelectorAll(".root, .formulas")].filter(
+      (part) => part.scrollHeight > part.clientHeight + 1,
+    );
+    return [
+      ...(canvas.least * box.width >= 28 ? [] : [`the picture has ${canvas.least * box.width}`]),
+      ...parts.filter((part) => sizeOf(part) < 28).map((part) => `"${part.textContent}" has ${sizeOf(part)}`),
+      ...parts.filter((part) => covers(part.getBoundingClientRect())).map((part) => `"${part.textContent}" covers it`),
+      ...scrolled.map((part) => `${part.className} scrolls`),
+    ];
+  };
+  const faults = [];
+  for await (const [index, slide] of everySlide(page))
+    for (const figure of await slide.locator("mix-scope").all())
+      faults.push(...(await figure.evaluate(faultsOf)).map((fault) => `slide ${index + 1}: ${fault}`));
+  assert.deepEqual(faults, []);
 });
 
 test("in any deck, a slide shows as many steps as its author says, or as the run has", async (t) => {
@@ -134,11 +150,10 @@ test("the clicker stays the deck's after a click in a figure, and a slider keeps
   const figure = page.locator("mix-scope");
   await snapshotOf(figure);
   await figure.getByRole("slider").focus();
-  assert.deepEqual(await press(page, ["ArrowRight", "ArrowRight", "ArrowRight", "PageDown", "PageDown"]), [
+  assert.deepEqual(await press(page, ["ArrowRight", "ArrowRight", "ArrowRight", "PageDown"]), [
     [0, 1],
     [0, 2],
     [0, 3],
-    [0, 1],
     [1, "none"],
   ]);
 });

@@ -13,7 +13,6 @@ import { type FigureData, type TableData, TableWork } from "./work.ts";
 /** What the first script lends to the second, which has no `figures` module of its own. */
 const lent = {
   Stage: core.Stage,
-  Film: core.Film,
   drawTable: (data: TableData): Promise<Task<TableWork>> => figures.open(TableWork, [data]),
   copyRows: (rows: Rows): Promise<CopiedRows> => figures.start().then(() => copyRows(rows, core)),
   load,

@@ -113,8 +113,8 @@ export class Shell {
         <p class="trouble ${state.trouble ? "shown" : ""}" role="status">${state.trouble}</p>`,
       shows.includes("formulas") ? html`<div class="formulas">${figure.formulas?.(view)}</div>` : nothing,
       onPage?.below?.(view),
-      tools.length > 0 ? html`<div class="footer">${TOOLS.map(tool)}</div>` : nothing,
       state.toolError ? html`<p class="message" role="alert">${(state.toolError as Error).message}</p>` : nothing,
+      tools.length > 0 ? html`<div class="footer">${TOOLS.map(tool)}</div>` : nothing,
       isSpokenOnly || this.#showsNumbers
         ? html`<div class=${isSpokenOnly ? "spoken" : ""}>${numbersTable(view.snapshot)}</div>`
         : nothing,

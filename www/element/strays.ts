@@ -1,5 +1,6 @@
 /** Attributes that would otherwise do nothing, without a word. */
 
+import type { Name } from "./public.ts";
 import { isName, REFITTING } from "./settings.ts";
 import { text } from "./text.ts";
 import type { View } from "./view.ts";
@@ -18,9 +19,11 @@ function isMisspelt(name: string): boolean {
 }
 
 /** What is meant to change the fit, and cannot change this figure's. */
-function unused(names: string[], { element, settings }: View): string | undefined {
+function unused(names: string[], { element, figure, settings }: View): string | undefined {
   if (element.rows && !settings.setting("points").refits) return "rows";
-  return REFITTING.find((name) => names.includes(name) && !settings.setting(name).refits);
+  const isIdle = (name: Name): boolean =>
+    !settings.setting(name).refits || figure.idle?.(settings).includes(name) === true;
+  return REFITTING.find((name) => names.includes(name) && isIdle(name));
 }
 
 /** A sentence about the first of them. */

@@ -2,7 +2,7 @@
 
 import type { Rows } from "../bridge/rows.ts";
 import type { Change, Example, Gesture, Status } from "../generated/figures/types.js";
-import type { Facts, FigureSnapshot } from "./public.ts";
+import type { Facts, FigureSnapshot, Name } from "./public.ts";
 import type { Changes, Settings } from "./settings.ts";
 
 /** One step of a run: its frame, for a `Stage`, and the same in numbers and in words. */
@@ -56,6 +56,8 @@ export interface Figure {
   above?: Control;
   below?: Control;
   styles?: CSSStyleSheet;
+  /** Its settings that cannot change the fit that the others describe. */
+  idle?(settings: Settings): Name[];
   /** What to load for it: the element's points, or some digits. */
   needs?(settings: Settings): "points" | { digits: number[]; count: number } | undefined;
   /** The default is the figure of its name in `src/figures/lesson`. */

@@ -56,10 +56,6 @@ export const exportForm: Content = (inside, update, closed) => {
     work = undefined;
     update();
   };
-  const cancel = ({ target }: Event): void => {
-    (target as Element).parentElement?.querySelector("button")?.focus();
-    work?.cancel.abort();
-  };
   const choice = (value: ExportFormat): unknown =>
     html`<label class="check"><input type="radio" name="format" .checked=${value === format} @change=${() => (format = value)}>${text.formats[value]}</label>`;
   const side = (name: "width" | "height"): unknown => html`<label class="field"><span>${text[name]}</span>
@@ -76,7 +72,8 @@ export const exportForm: Content = (inside, update, closed) => {
     <div class="settings" @change=${weigh}>${side("width")}${side("height")}<button @click=${useSlideSize}>${text.slideSize}</button></div>
     <div class="actions">
       <button class="main" aria-disabled=${work !== undefined} @click=${start}>${text.download}</button>
-      ${work ? html`<progress aria-label=${text.exporting} .value=${work.share}></progress><button @click=${cancel}>${text.cancel}</button>` : nothing}
+      ${work ? html`<progress aria-label=${text.exporting} .value=${work.share}></progress>` : nothing}
+      <button aria-disabled=${!work} @click=${() => work?.cancel.abort()}>${text.cancel}</button>
     </div>
     <div class="outcome" role="status">${estimate ? html`<p class="hint">${estimate}</p>` : nothing}${outcome}</div>`;
 };

@@ -5,7 +5,7 @@ import { describe, MixscopeError } from "../bridge/error.ts";
 import type { Inside } from "../element/extra.ts";
 import type { ExportFormat, ExportOptions } from "../element/public.ts";
 import type { Status } from "../generated/figures/types.js";
-import { first } from "./first.ts";
+import { Film } from "./film.ts";
 import { type Print, Printer } from "./printer.ts";
 import { text } from "./text.ts";
 
@@ -84,29 +84,19 @@ async function gif(
         .pixels()
         .slice(),
     );
-  const film = new first.Film(
-    printer.canvas.width,
-    printer.canvas.height,
-    dark,
-    new Uint8Array(await new Blob(typical).arrayBuffer()),
-  );
-  try {
-    let previous: Print | undefined;
-    for (let step = 0; step <= lastStep; step++) {
-      const next = await print(step);
-      const isEased = step <= EASED_STEPS;
-      for (const t of previous && isEased ? BETWEEN : [])
-        film.add(printer.paint(next, previous, t).pixels(), MILLISECONDS.between);
-      const rest = isEased ? MILLISECONDS.eased : Math.min(MILLISECONDS.later, MILLISECONDS.tail / lastStep);
-      film.add(printer.paint(next).pixels(), step === lastStep ? MILLISECONDS.last : rest);
-      previous = next;
-      onProgress?.((step + 1) / (lastStep + 1));
-    }
-  } catch (error) {
-    film.free();
-    throw error;
+  const film = new Film(printer.canvas, dark, new Uint8Array(await new Blob(typical).arrayBuffer()));
+  let previous: Print | undefined;
+  for (let step = 0; step <= lastStep; step++) {
+    const next = await print(step);
+    const isEased = step <= EASED_STEPS;
+    for (const t of previous && isEased ? BETWEEN : [])
+      film.add(printer.paint(next, previous, t).pixels(), MILLISECONDS.between);
+    const rest = isEased ? MILLISECONDS.eased : Math.min(MILLISECONDS.later, MILLISECONDS.tail / lastStep);
+    film.add(printer.paint(next).pixels(), step === lastStep ? MILLISECONDS.last : rest);
+    previous = next;
+    onProgress?.((step + 1) / (lastStep + 1));
   }
-  return new Blob([film.finish() as Uint8Array<ArrayBuffer>], { type: "image/gif" });
+  return film.finish();
 }
 
 async function zip({ lastStep, print }: Run, printer: Printer, { onProgress }: ExportOptions): Promise<Blob> {

@@ -6,13 +6,14 @@ import { TARGET } from "./setup.ts";
 import { outputOf } from "./shell.ts";
 
 /**
- * comlink and fflate are in the package, lit-html in both scripts, the next three in the third,
+ * comlink and fflate are in the package, lit-html in both scripts, gifenc in the second, the next three in the third,
  * and reveal.js in the lecture. reveal.js has the last two inside it without their notices, so they are installed for those alone.
  */
 const IN_PACKAGE = ["comlink", "fflate"];
 const BUNDLED_PACKAGES = [
   ...IN_PACKAGE,
   "lit-html",
+  "gifenc",
   "read-excel-file",
   "saxen",
   "worker-f",

@@ -14,7 +14,7 @@ settings! {
     Settings {
         data: String = DATA.among(|| &POINT_SETS).or("unequal"),
         means: Vec<f64> = MEANS,
-        spread: Spread = choice::<Spread>().or("learned").refits(),
+        spread: Spread = choice::<Spread>().or("learned").refits().resets(&["sigma"]),
         sigma: f64 = settings::number([0.01, 100.0]).or("1").refits(),
     }
     with { fit: Fit }

@@ -3,5 +3,4 @@
 #[cfg(target_arch = "wasm32")]
 pub mod canvas;
 mod chart;
-pub mod film;
 pub mod svg;

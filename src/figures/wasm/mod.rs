@@ -1,5 +1,4 @@
 //! The facade that JavaScript calls: conversions only.
 
 mod figure;
-mod film;
 mod stage;

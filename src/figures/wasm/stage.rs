@@ -15,7 +15,7 @@ use crate::theme::{Colour, Theme};
 const CAPTION: f64 = 30.0;
 const LINE: f64 = 22.0;
 
-pub fn theme(dark: bool) -> &'static Theme {
+fn theme(dark: bool) -> &'static Theme {
     if dark { &Theme::DARK } else { &Theme::LIGHT }
 }
 

@@ -7,6 +7,7 @@ export const kmeans: Figure = {
   panels: ["points"],
   steps: "half-steps",
   needs: () => "points",
+  idle: (settings) => (settings.text("spread") === "shared" ? ["covariance"] : ["sigma"]),
   controls: {
     data: thumbnails(["unequal", "elongated", "overlapping", "nested", "groups", "faithful"]),
     k: stepper("k"),

@@ -11,6 +11,8 @@ export const pitfalls: Figure = {
   panels: ["points", "masters", "weights", "likelihood"],
   steps: "half-steps",
   needs: (settings) => (settings.text("pitfall") === "underflow" ? BOOK : undefined),
+  // Each of the others is made to fail from a start of its own.
+  idle: (settings) => (settings.text("pitfall") === "underflow" ? [] : ["seed"]),
   controls: {
     pitfall: buttons("pitfall"),
     remedy: ({ settings, change }) => {
