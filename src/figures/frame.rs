@@ -158,8 +158,7 @@ impl Frame {
         let (mut placed, mut top, inner) = (vec![], MARGIN, width - 2.0 * MARGIN);
         for Row { least, stacks } in &self.0 {
             let fits = |&across: &usize| {
-                stacks.len().is_multiple_of(across)
-                    && across as f64 * (least * look.stretch.min(1.0) + GAP[0]) <= inner + GAP[0]
+                stacks.len().is_multiple_of(across) && across as f64 * (least + GAP[0]) <= inner + GAP[0]
             };
             let across = (2..=stacks.len()).rev().find(fits).unwrap_or(1);
             for line in stacks.chunks(across) {

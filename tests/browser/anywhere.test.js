@@ -23,7 +23,11 @@ test("a browser that has no :state() steps a figure", async (t) => {
   assert.equal((await press(page.locator("mix-scope"), "Next half-step")).step, 2);
 });
 
-for (const lack of ["Document.prototype.adoptedStyleSheets", "DecompressionStream", "Object.hasOwn"]) {
+for (const lack of [
+  "Document.prototype.adoptedStyleSheets",
+  "DecompressionStream",
+  "AbortSignal.prototype.throwIfAborted",
+]) {
   test(`a browser without ${lack} shows the still picture, or a sentence`, async (t) => {
     const page = await newPage(t);
     await page.addInitScript(`delete ${lack}`);

@@ -28,7 +28,11 @@ function defineStandIn(): void {
 export function opens(): boolean {
   // A server has no elements, and a second copy of the script has nothing to do.
   if (typeof customElements === "undefined" || customElements.get("mix-scope")) return false;
-  const isRecent = "adoptedStyleSheets" in document && "hasOwn" in Object && typeof DecompressionStream === "function";
+  // The last that Safari, Chrome and Firefox gained, of all that the figures use.
+  const isRecent =
+    "adoptedStyleSheets" in document &&
+    "throwIfAborted" in AbortSignal.prototype &&
+    typeof DecompressionStream === "function";
   if (!isRecent) defineStandIn();
   return isRecent;
 }

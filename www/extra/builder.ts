@@ -8,7 +8,7 @@ import { PARTS } from "../element/mnist.ts";
 import { isFlag } from "../element/settings.ts";
 import type { Content } from "./content.ts";
 import { folder, setFolder } from "./folder.ts";
-import { frameHeight, isKept, type OwnRows, ownRowsOf, previewOf } from "./preview.ts";
+import { frameHeights, isKept, type OwnRows, ownRowsOf, previewOf } from "./preview.ts";
 import { save } from "./save.ts";
 import { type Attributes, iframeSnippet, type Still, scriptSnippet, standalonePage, stillOf } from "./snippets.ts";
 import { text } from "./text.ts";
@@ -209,7 +209,7 @@ export const builder: Content = (original, update, closed) => {
             ? html`<p class="message" role="status">${noSnippets}</p>`
             : [
                 output(text.script, scriptSnippet(base, attributes(false), shownStill())),
-                output(text.iframe, iframeSnippet(base, attributes(false), frameHeight(preview))),
+                output(text.iframe, iframeSnippet(base, attributes(false), frameHeights(preview))),
               ]
         }
         <div class="output"><span>${text.file}</span><button class="main" aria-disabled=${refusal !== ""} @click=${download}>${text.download}</button></div>

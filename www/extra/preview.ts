@@ -8,9 +8,9 @@ import type { View } from "../element/view.ts";
 import { type Attributes, pointsText } from "./snippets.ts";
 import { stateOf } from "./workbench/state.ts";
 
-/** In pixels: the narrowest column that a frame must fit, and the least room for its picture there. */
+/** In pixels: the narrowest column that a frame must fit, and the room for its picture, whose panels are stacked there. */
 const PHONE_WIDTH = 328;
-const PHONE_PICTURE = 400;
+const PHONE_PICTURE = 560;
 
 /** The attributes that an embed takes over. */
 export const isKept = (name: string): boolean => isName(name) && !["loading", "layout", "printed"].includes(name);
@@ -34,13 +34,14 @@ export function previewOf({ element, figure, settings }: View): MixScope {
   return preview;
 }
 
-/** The preview's height, or more if its controls would crowd the picture out on a phone. */
-export function frameHeight(preview: HTMLElement): number {
-  const usual = preview.offsetHeight;
+/** The heights that a frame needs: in a column as wide as the preview, and on a phone. */
+export function frameHeights(preview: HTMLElement): [usual: number, phone: number] {
+  const pictureHeight = (): number => preview.shadowRoot?.querySelector(".picture")?.clientHeight ?? 0;
+  const [usual, picture] = [preview.offsetHeight, pictureHeight()];
   const narrowed = preview.animate({ width: [`${PHONE_WIDTH}px`, `${PHONE_WIDTH}px`] }, { fill: "both" });
-  const controls = preview.offsetHeight - (preview.shadowRoot?.querySelector(".picture")?.clientHeight ?? 0);
+  const controls = preview.offsetHeight - pictureHeight();
   narrowed.cancel();
-  return Math.max(usual, controls + PHONE_PICTURE);
+  return [usual, controls + Math.min(PHONE_PICTURE, 2 * picture)];
 }
 
 /** The rows, if they are not a built-in set's: the attribute that holds them, and how many cells they have. */

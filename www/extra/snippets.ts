@@ -52,7 +52,7 @@ export function scriptSnippet(folder: string, attributes: Attributes, still: Sti
   return `${tag("script", { src: `${folder}mixscope.js` }).outerHTML}\n${figureTag(attributes, still)}`;
 }
 
-export function iframeSnippet(folder: string, attributes: Attributes, height: number): string {
+export function iframeSnippet(folder: string, attributes: Attributes, [height, onPhone]: number[]): string {
   // A frame cannot take its height from its figure, so the picture takes its size from the frame.
   const fitted = attributes.figure === "workbench" ? attributes : { ...attributes, layout: "fill" };
   const src = `${folder}embed.html#${`${new URLSearchParams(fitted)}`.replaceAll("%2C", ",")}`;
@@ -63,7 +63,8 @@ export function iframeSnippet(folder: string, attributes: Attributes, height: nu
     width: "100%",
     height: `${height}`,
     allow: "fullscreen; clipboard-write",
-    style: "border:0",
+    // A style attribute can hold no media query. The second length is 0 or less on any wider screen.
+    style: `border:0;min-height:min(${onPhone}px,99*(600px - 100vw))`,
   }).outerHTML;
 }
 

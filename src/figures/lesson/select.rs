@@ -161,7 +161,7 @@ impl Figure for Select {
             );
             gallery.push(panel);
         }
-        shown.frame.even_row(if matches!(self.split, Split::Points(_)) { 118.0 } else { 140.0 }, gallery);
+        shown.frame.even_row(if matches!(self.split, Split::Points(_)) { 100.0 } else { 140.0 }, gallery);
 
         let title = say!(select::opened, k, letter = letter(restart));
         let model = match &self.split {

@@ -39,8 +39,10 @@ export function readSettings(attribute: (name: Name | "figure") => string | null
   );
   const all = [...Object.keys(controls), ...transport, ...(formulas ? ["formulas"] : []), ...TOOLS];
   const isSlide = attribute("layout") === "slide";
+  // Formulas take half of a slide, which leaves room for the main panel.
+  const onSlide = attribute("controls")?.includes("formulas") ? panels.slice(0, 1) : (slide?.panels ?? panels);
   const lists = {
-    panels: { choices: [...panels, ...extraPanels], default: ((isSlide && slide?.panels) || panels).join() },
+    panels: { choices: [...panels, ...extraPanels], default: (isSlide ? onSlide : panels).join() },
     controls: { choices: all, default: (isSlide ? [...transport, ...(slide?.controls ?? [])] : all).join() },
   };
   // Until the workbench has loaded, nothing is known of its lists.
