@@ -7,6 +7,7 @@ use tsify::Tsify;
 use crate::frame::Frame;
 use crate::number;
 use crate::part::example::Example;
+use crate::part::worksheet::Worksheet;
 use crate::scene::Point;
 use crate::settings::{Change, Declared, Setting};
 
@@ -98,6 +99,7 @@ pub struct Shown {
     /// What went wrong with the run, if anything.
     pub trouble: String,
     pub example: Option<Example>,
+    pub worksheet: Option<Worksheet>,
 }
 
 /// The numbers that any figure's `snapshot` may have.

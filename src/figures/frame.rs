@@ -71,15 +71,20 @@ impl Panel {
     }
 
     fn header_height(&self, width: f64, look: Look) -> f64 {
-        let title = if self.title.is_empty() && self.value.is_empty() { 0.0 } else { LINE + 8.0 };
-        title + (LINE - 2.0) * self.note_lines(width, look).len() as f64
+        self.title_height() + (LINE - 2.0) * self.note_lines(width, look).len() as f64
+    }
+
+    fn title_height(&self) -> f64 {
+        if self.title.is_empty() && self.value.is_empty() { 0.0 } else { LINE + 8.0 }
     }
 
     fn draw(&self, rect: Rect, header: f64, scene: &mut Scene) {
         let middle = rect.y0 + LINE / 2.0;
         scene.text([rect.x0, middle], &self.title, Font::TITLE, Align::Left);
         scene.text([rect.x1, middle], &self.value, Font::BODY, Align::Right);
-        for (line, text) in (1..).zip(self.note_lines(rect.width(), scene.look)) {
+        for (line, text) in
+            (i32::from(self.title_height() > 0.0)..).zip(self.note_lines(rect.width(), scene.look))
+        {
             scene.text(
                 [rect.x0, middle + 2.0 + (LINE - 2.0) * f64::from(line)],
                 &text,

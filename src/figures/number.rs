@@ -26,26 +26,31 @@ pub fn short(value: f64) -> String {
     match value.abs() {
         0.0 => "0".into(),
         size @ 1e-3..1e7 => fixed(value, (2.0 - magnitude(size)).max(0.0) as usize),
-        size => format!("{}{}", if value < 0.0 { "−" } else { "" }, scientific(size.ln())),
+        size => format!("{}{}", if value < 0.0 { "−" } else { "" }, scientific(size.ln(), 2)),
     }
 }
 
-/// Like [`short`], for a positive number that is known by its logarithm and may be too small for an f64.
-pub fn from_log(log: f64) -> String {
+/// A number as it was typed, if that had no more than six places.
+pub fn exact(value: f64) -> String {
+    fixed(value, 6).trim_end_matches('0').trim_end_matches('.').into()
+}
+
+/// So many significant digits of a positive number that is known by its logarithm, and may be too small for an f64.
+pub fn from_log(log: f64, digits: usize) -> String {
     match log {
         ..-1e9 => "0".into(),
-        -6.9..16.0 => short(log.exp()),
-        _ => scientific(log),
+        -6.9..16.0 => fixed(log.exp(), (digits as f64 - 1.0 - magnitude(log.exp())).max(0.0) as usize),
+        _ => scientific(log, digits),
     }
 }
 
-fn scientific(log: f64) -> String {
+fn scientific(log: f64, digits: usize) -> String {
     // The nudge keeps 9.99 from being printed as 10.0.
-    let power = (log / LN_10 + 0.0022).floor();
+    let power = (log / LN_10 + 0.22 / 10f64.powi(digits as i32)).floor();
     let raised =
         |digit: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit.to_digit(10).unwrap_or(10) as usize).unwrap_or('⁻');
     let exponent: String = (power as i32).to_string().chars().map(raised).collect();
-    format!("{} × 10{exponent}", fixed((log - power * LN_10).exp(), 1))
+    format!("{} × 10{exponent}", fixed((log - power * LN_10).exp(), digits - 1))
 }
 
 /// The power of ten of a positive number's first digit.
@@ -98,7 +103,7 @@ mod tests {
     fn numbers_are_grouped_rounded_and_signed() {
         assert_eq!([fixed(-1130.264, 2), fixed(-0.004, 2), count(60000)], ["−1,130.26", "0.00", "60,000"]);
         assert_eq!([short(0.012345), short(-79.96), short(1.5e-7)], ["0.0123", "−80.0", "1.5 × 10⁻⁷"]);
-        assert_eq!([from_log(-1000.0), from_log(9.99e-5f64.ln())], ["5.1 × 10⁻⁴³⁵", "1.0 × 10⁻⁴"]);
+        assert_eq!([from_log(-1000.0, 4), from_log(9.99e-5f64.ln(), 2)], ["5.076 × 10⁻⁴³⁵", "1.0 × 10⁻⁴"]);
         assert_eq!([rounded(1.23456, 0.02), rounded(12345.0, 30.0)], [1.23, 12350.0]);
     }
 

@@ -2,7 +2,7 @@
 
 import { expose, type ProxyMarked, proxy, type Remote, transfer, transferHandlers, wrap } from "comlink";
 import { type ErrorCode, MixscopeError } from "./error.ts";
-import { type Caller, type Line, onThisThread, type Served, type ServedClass, Task } from "./task.ts";
+import { type Caller, type Line, type Served, type ServedClass, Task, THIS_THREAD } from "./task.ts";
 import { trusted } from "./trusted.ts";
 import { fromBase64, unpack } from "./unpack.ts";
 import { text } from "./words.ts";
@@ -73,9 +73,7 @@ export class Module {
 
   /** Resolves when tasks can be opened. Node has no `Worker`, and a Content-Security-Policy may forbid one. */
   connect(): Promise<Link> {
-    this.#link ??= this.#startWorker().catch(() =>
-      this.start().then(() => ({ call: onThisThread, hold: () => () => {} })),
-    );
+    this.#link ??= this.#startWorker().catch(() => this.start().then(() => THIS_THREAD));
     return this.#link;
   }
 

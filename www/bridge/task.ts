@@ -76,7 +76,7 @@ export class Task<T extends Served> {
 }
 
 /** Begins calls in order, and lets the event loop turn before each. Timers would be throttled. */
-export const onThisThread: Caller = (action) => {
+const onThisThread: Caller = (action) => {
   const turn = (resolve: (value: undefined) => void): void => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = (): void => resolve(void port1.close());
@@ -87,3 +87,5 @@ export const onThisThread: Caller = (action) => {
 };
 
 let lastTurn: Promise<unknown> = Promise.resolve();
+
+export const THIS_THREAD: Line = { call: onThisThread, hold: () => () => {} };

@@ -5,6 +5,7 @@ import { html, nothing, type TemplateResult } from "lit/html.js";
 import { count, lookUp } from "../bridge/text.ts";
 import type { Name } from "./public.ts";
 import type { Changes } from "./settings.ts";
+import { sliding } from "./sliding.ts";
 import { text } from "./text.ts";
 import type { Control, View } from "./view.ts";
 
@@ -83,9 +84,35 @@ export function stepper(name: Name, current?: (view: View) => number | undefined
 export function slider(name: Name, step: number, options: { range?: [number, number]; also?: Changes } = {}): Control {
   return ({ settings, change }) => {
     const [min, max] = options.range ?? settings.setting(name).range ?? [];
-    const move = (event: Event): void => change({ [name]: inputOf(event), ...options.also }, "stay");
+    const move = (value: string): void => change({ [name]: value, ...options.also }, "stay");
     return html`<label class="field"><span>${labelOf(name)} ${settings.text(name)}</span>
-      <input type="range" aria-label=${labelOf(name)} min=${min} max=${max} step=${step} .value=${live(settings.text(name))} @input=${move}></label>`;
+      <input type="range" aria-label=${labelOf(name)} min=${min} max=${max} step=${step} .value=${live(settings.text(name))} ${sliding(settings.text(name), move)}></label>`;
+  };
+}
+
+/** A box for a flag. Its run is shown as far on as the last one was. */
+export function check(name: Name, label: (view: View) => string | undefined): Control {
+  return (view) => {
+    const isOn = view.settings.text(name) === "on";
+    return html`<label class="check">
+      <input type="checkbox" .checked=${live(isOn)} @change=${() => view.change({ [name]: isOn ? "" : "on" }, "stay")}>
+      ${label(view)}</label>`;
+  };
+}
+
+/** A field for a list of numbers. Until the setting is given, it shows those that are in use. */
+export function typed(name: Name, inUse: number[] = []): Control {
+  return ({ element, change }) => {
+    const given = element.getAttribute(name)?.split(/[\s,;]+/) ?? inUse.map((value) => Number(value.toPrecision(3)));
+    const enter = (event: Event): void =>
+      change({
+        [name]: inputOf(event)
+          .replaceAll("−", "-")
+          .replace(/[\s,;]+/g, " ")
+          .trim(),
+        uncovered: "",
+      });
+    return html`<label class="field typed ${name}"><span>${labelOf(name)}</span><input .value=${given.join(", ")} @change=${enter}></label>`;
   };
 }
 
@@ -93,9 +120,13 @@ export function action(label: string, changes: (view: View) => Changes): Control
   return (view) => html`<button @click=${() => view.change(changes(view))}>${label}</button>`;
 }
 
-/** Unsets these settings. */
+/** Unsets these settings. It is there even while none is set, or its coming would move the picture under a drag. */
 export function reset(label: string, ...names: Name[]): Control {
-  return action(label, () => Object.fromEntries(names.map((name) => [name, ""])));
+  return ({ element, change }) => {
+    const isIdle = !names.some((name) => element.hasAttribute(name));
+    const press = (): unknown => isIdle || change(Object.fromEntries(names.map((name) => [name, ""])));
+    return html`<button aria-disabled=${isIdle} @click=${press}>${label}</button>`;
+  };
 }
 
 /** Seeds count up, so that a lecture goes the same way twice. */

@@ -2,6 +2,7 @@
 
 import { figureNamed } from "./figures/index.ts";
 import type { Picture } from "./picture.ts";
+import { isPrinting } from "./printing.ts";
 import type { FigureSnapshot } from "./public.ts";
 import type { Result } from "./runner.ts";
 import { Shell, type State } from "./shell.ts";
@@ -20,6 +21,7 @@ export class Display {
   error: unknown;
   toolError: unknown;
   #progress: number | undefined;
+  #isForPaper = false;
   readonly #root: ShadowRoot;
   readonly #internals: ElementInternals;
   readonly #parts: () => Parts;
@@ -44,17 +46,15 @@ export class Display {
     await atRest;
   }
 
-  /** On paper the picture is finer, and may be of another step. A browser prints without waiting for anything. */
-  showForPrint(isPrinting: boolean): void {
-    const { picture, result } = this;
-    if (!picture || !result || !(isPrinting || picture.isPrinting)) return;
-    picture.isPrinting = isPrinting;
-    void this.#draw(result, 0);
+  /** On paper the picture is finer, and may be of another step. */
+  followPrinting(): void {
+    if (this.result && (isPrinting() || this.#isForPaper)) void this.#draw(this.result, 0);
   }
 
   #draw(result: Result, milliseconds: number | undefined): Promise<void> | undefined {
     const { settings, lastStep, ended } = result;
-    const { step, shown } = (this.picture?.isPrinting && result.printed) || result;
+    this.#isForPaper = isPrinting();
+    const { step, shown } = (this.#isForPaper && result.printed) || result;
     const isRun = figureNamed(settings.figure).steps === "half-steps";
     const phase = step === 0 || !isRun ? "start" : step % 2 ? "E" : "M";
     const facts = Object.entries(shown.facts).filter(([, fact]) => fact !== undefined);

@@ -39,6 +39,17 @@ function runScript(path: string): Promise<unknown> {
 
 const loading = new Map<string, Promise<unknown>>();
 
+let fetches = 0;
+
+/** Whether any file is on its way. */
+export const isLoading = (): boolean => loading.size + fetches > 0;
+
+/** Counts an author's file among those. */
+export function counted<T>(fetching: Promise<T>): Promise<T> {
+  fetches++;
+  return fetching.finally(() => fetches--);
+}
+
 /** What a file provides. It is run once for the whole page, and again only if it has failed. */
 export async function load<Content>(path: string): Promise<Content> {
   const run = async (): Promise<unknown> => imports[path]?.() ?? runScript(path);

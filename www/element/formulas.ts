@@ -23,6 +23,9 @@ export function card(
     <b>${title}</b><div class="math">${body}</div>${filled}</div>`;
 }
 
+export const badge = (k: number): TemplateResult =>
+  html`<span class="badge" .style=${`background:var(--c${k % 10})`}>${k + 1}</span>`;
+
 /** Bayes' rule with one row's numbers. It has as many lines at every step, so that the page stays still. */
 export function filledExpectation({ x, lead, terms, total }: Example): TemplateResult {
   const { weight, density, share } = lead;
@@ -30,7 +33,7 @@ export function filledExpectation({ x, lead, terms, total }: Example): TemplateR
     (name) => html`<th scope="col">${formula(name)}</th>`,
   );
   const line = ({ component: k, weight, density, product, share }: Term): unknown =>
-    html`<tr><th scope="row"><span class="badge" .style=${`background:var(--c${k % 10})`}>${k + 1}</span></th>
+    html`<tr><th scope="row">${badge(k)}</th>
       ${[weight, density, product, share].map((value) => html`<td>${value}</td>`)}</tr>`;
   return html`<div class="filled">
     <div><p>${formula("row", x)}</p><p class="tall">${formula("filledShare", lead.component + 1, weight, density, total, share)}</p></div>

@@ -26,3 +26,11 @@ declare module "svelte/elements" {
     "mix-scope": HTMLAttributes<MixScopeElement> & MixScopeProps & MixScopeListeners;
   }
 }
+
+declare module "vue" {
+  interface GlobalComponents {
+    "mix-scope": new () => {
+      $props: import("vue").HTMLAttributes & MixScopeProps & { onMixscopeStep?: MixScopeListeners["onmixscope-step"] };
+    };
+  }
+}

@@ -5,6 +5,7 @@ import { consequences } from "./consequences.ts";
 import { Display } from "./display.ts";
 import { type Inside, loadExtra } from "./extra.ts";
 import { figureNamed, loadFigure } from "./figures/index.ts";
+import { isLoading } from "./files.ts";
 import { Gestures } from "./gestures.ts";
 import { figures } from "./module.ts";
 import { dataFor, openRun } from "./open.ts";
@@ -130,6 +131,8 @@ export class Life {
     return new Runner({
       prepare: () => loadFigure(this.#element.getAttribute("figure")),
       read: () => this.attributes.read(),
+      key: () => this.attributes.key(),
+      isLoading,
       open: (settings, isStale) =>
         openRun(this.#view(settings), (share) => {
           if (isStale()) throw new Error("This run is no longer wanted.");
@@ -155,7 +158,7 @@ export class Life {
     if (this.#surroundings?.isNear) this.wake();
     this.display.render();
     if (picture?.isMoving && !this.#isAwake()) picture.finish();
-    this.display.showForPrint(this.#surroundings?.isPrinting ?? false);
+    this.display.followPrinting();
     picture?.redrawIfChanged();
     this.stepping.player.resume();
     void this.#runner?.work();
@@ -193,6 +196,7 @@ export class Life {
       dark: theme === "dark" || (theme === "auto" && this.#surroundings?.isDark === true),
       snapshot: this.display.snapshot,
       example: this.display.shown?.example,
+      worksheet: this.display.shown?.worksheet,
       hasOwnRows: Boolean(
         this.attributes.rows || (["table", "points", "src"] as const).some((name) => settings.text(name)),
       ),

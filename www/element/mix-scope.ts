@@ -29,6 +29,8 @@ export class MixScope extends HTMLElement implements Members {
   /** Before there is a picture, this is only the attribute: it neither wakes a lazy figure nor stops `autoplay`. */
   set step(step: Value) {
     const isStep = step === "end" || step === Infinity || Number.isInteger(step);
+    // A framework writes back each step that it hears of, which must not stop a run that is playing.
+    if (this.#life.stepping.player.state === "playing" && step === this.snapshot?.step) return;
     if (isStep && this.snapshot) this.seek(step as Step).catch(() => {});
     else reflect(this, "step", step === Infinity ? "end" : step);
   }

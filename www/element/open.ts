@@ -1,20 +1,33 @@
 /** Finds a figure's data, and opens its run in the worker. */
 
 import { copyRows } from "../bridge/rows.ts";
+import { type Line, Task, THIS_THREAD } from "../bridge/task.ts";
 import * as core from "../generated/figures/core.js";
 import { builtInPoints, loadDigits } from "./datasets.ts";
 import { loadExtra } from "./extra.ts";
+import { counted } from "./files.ts";
 import { figures } from "./module.ts";
 import { blaming, fetchPoints, linesOf } from "./own-points.ts";
+import { isPrinting } from "./printing.ts";
 import type { Run, View } from "./view.ts";
 import { type FigureData, FigureWork } from "./work.ts";
 
 type OnProgress = (share: number) => void;
 
+/** A run that is first needed for paper is worked on this thread, and until that is printed without a pause. */
+const FOR_PRINT: Line = {
+  ...THIS_THREAD,
+  call: (action) => (isPrinting() ? Promise.resolve(action()) : THIS_THREAD.call(action)),
+};
+
 export async function openRun(view: View, onProgress?: OnProgress): Promise<Run> {
   if (view.figure.open) return view.figure.open(view);
   const { figure, values } = view.settings;
-  const task = await figures.open(FigureWork, [figure as core.FigureName, values, await dataFor(view, onProgress)]);
+  const data = await dataFor(view, onProgress);
+  const open = (): FigureWork => new FigureWork(figure as core.FigureName, values, data);
+  const task = isPrinting()
+    ? await figures.start().then(() => Task.of<FigureWork>(FOR_PRINT, open))
+    : await figures.open(FigureWork, [figure as core.FigureName, values, data]);
   return {
     advance: () => task.call((work) => work.advance()),
     async show(step, { values }) {
@@ -56,7 +69,7 @@ const fetched = new Map<string, FigureData>();
 /** JSON rows, or a table in text. Each address is fetched once, however often its run changes. */
 async function pointsAt(url: string): Promise<FigureData> {
   if (!fetched.has(url)) {
-    const given = await fetchPoints(url);
+    const given = await counted(fetchPoints(url));
     const { rows, columns, notes } =
       given instanceof Blob
         ? (await (await loadExtra()).api()).readTable(await given.text())

@@ -2,6 +2,7 @@
 
 import { Stage } from "../generated/figures/core.js";
 import type { Gesture, Use } from "../generated/figures/types.js";
+import { isPrinting } from "./printing.ts";
 import { Targets } from "./targets.ts";
 import { slideZoom } from "./zoom.ts";
 
@@ -20,7 +21,6 @@ export class Picture {
   dark = false;
   /** In any but `page`, it fills the height that it is given as well as the width. */
   layout = "page";
-  isPrinting = false;
   readonly #sheet = document.createElement("div");
   /** It comes with the first frame, since the module may not be running before that. */
   #stage: Stage | undefined;
@@ -110,11 +110,11 @@ export class Picture {
     if (root && this.layout === "slide") {
       const box = [root.offsetWidth, root.offsetHeight] as const;
       // The window says nothing of the paper.
-      zoom = slideZoom(box, this.isPrinting ? box : [innerWidth / scale, innerHeight / scale]);
+      zoom = slideZoom(box, isPrinting() ? box : [innerWidth / scale, innerHeight / scale]);
       // The controls grow with the picture's type, and what they leave is its room.
       root.style.setProperty("--zoom", zoom.toFixed(2));
     }
-    const ratio = this.isPrinting ? PRINT_RATIO : devicePixelRatio * scale;
+    const ratio = isPrinting() ? PRINT_RATIO : devicePixelRatio * scale;
     return [element.clientWidth || USUAL_WIDTH, this.layout === "page" ? 0 : element.clientHeight, ratio, zoom];
   }
 

@@ -36,6 +36,10 @@ export interface Host {
   prepare(): Promise<void>;
   /** The settings now, and a key that changes when the run does. Throws if they are wrong. */
   read(): { settings: Settings; key: string };
+  /** That key alone, unless they are wrong. */
+  key(): string | undefined;
+  /** Whether a file is on its way. */
+  isLoading(): boolean;
   /** Loads the data and opens a run. It may throw once `isStale` is true. */
   open(settings: Settings, isStale: () => boolean): Promise<Run>;
   /** Resolves when the picture has come to rest. */
@@ -67,6 +71,8 @@ export class Runner {
   #isBusy = false;
   #isAsked = false;
   #isClosed = false;
+  /** Stops waiting for a run's data, if the settings have moved on from it. */
+  #giveUp: (() => void) | undefined;
 
   constructor(host: Host) {
     this.#host = host;
@@ -78,6 +84,7 @@ export class Runner {
     // The host shows any error, so nobody else has to catch it.
     drawn.catch(() => {});
     this.#isAsked = true;
+    this.#giveUp?.();
     void this.work();
     return drawn;
   }
@@ -162,7 +169,19 @@ export class Runner {
   }
 
   async #open(settings: Settings, key: string): Promise<Opened> {
-    const task = await this.#host.open(settings, () => this.#isClosed || this.#host.read().key !== key);
+    const isStale = (): boolean => this.#isClosed || this.#host.key() !== key;
+    const opening = this.#host.open(settings, isStale);
+    // A download can stall for good, and must not hold up a run that needs none.
+    const task = await new Promise<Run>((resolve, reject) => {
+      opening.then(resolve, reject);
+      this.#giveUp = (): void => {
+        if (!this.#host.isLoading() || !isStale()) return;
+        reject(new Error("This run is no longer wanted."));
+        opening.then((late) => late.close()).catch(() => {});
+      };
+    }).finally(() => {
+      this.#giveUp = undefined;
+    });
     this.#forget();
     this.#run = {
       key,

@@ -14,6 +14,7 @@ import controlsCss from "./styles/controls.css";
 import formulasCss from "./styles/formulas.css";
 import pictureCss from "./styles/picture.css";
 import slideCss from "./styles/slide.css";
+import worksheetCss from "./styles/worksheet.css";
 import { text } from "./text.ts";
 import { DIALOGS, TOOLS, type Tool } from "./tools.ts";
 import { type Transport, transportBar } from "./transport.ts";
@@ -36,7 +37,7 @@ export interface State {
 const GREYS = ["paper", "well", "faint", "neutral", "muted", "text"];
 
 const styles = new CSSStyleSheet();
-styles.replaceSync(baseCss + controlsCss + pictureCss + formulasCss + slideCss);
+styles.replaceSync(baseCss + controlsCss + pictureCss + formulasCss + slideCss + worksheetCss);
 
 export class Shell {
   readonly presenter: Presenter;
@@ -72,7 +73,9 @@ export class Shell {
     for (const [at, colour] of colours[theme].entries())
       box.style.setProperty(`--${GREYS[at] ?? `c${at - GREYS.length}`}`, colour);
     box.style.colorScheme = theme;
-    box.className = `root ${picture.layout}${this.presenter.isOn ? " presenting" : ""}`;
+    box.className = `root ${picture.layout}`;
+    box.classList.toggle("presenting", this.presenter.isOn);
+    box.classList.toggle("single", view?.settings.list("panels").length === 1);
     box.setAttribute("aria-busy", `${!error && (progress !== undefined || !view?.snapshot?.ended)}`);
     if (!box.parentNode) this.#root.prepend(box);
     render(view ? this.#parts(view, state) : this.#messages(state), box);
@@ -89,7 +92,12 @@ export class Shell {
     const onPage = state.picture.layout === "slide" ? undefined : figure;
     const { presenter } = this;
     const shows = view.settings.list("controls");
-    const controls = Object.entries(figure.controls).filter(([name]) => shows.includes(name));
+    const controls = (isUnder: boolean): unknown => {
+      const isHere = (name: string): boolean => shows.includes(name) && (figure.under ?? []).includes(name) === isUnder;
+      const own = Object.entries(figure.controls).filter(([name]) => isHere(name));
+      const parts = own.map(([, control]) => control(view));
+      return parts.some((part) => part !== nothing) ? html`<div class="settings">${parts}</div>` : nothing;
+    };
     const canOpen = (name: string): boolean => shows.includes(name) && (!DIALOGS.includes(name) || hasExtra());
     const tools = presenter.isOn ? ["present"] : TOOLS.filter(canOpen);
     const toggle = (): void => {
@@ -107,10 +115,11 @@ export class Shell {
     const isSpokenOnly = !tools.includes("numbers");
     return [
       onPage?.above?.(view),
-      controls.length > 0 ? html`<div class="settings">${controls.map(([, control]) => control(view))}</div>` : nothing,
+      controls(false),
       transportBar(view, state.transport),
       html`<div class="stage">${this.#messages(state)}${state.picture.element}</div>
         <p class="trouble ${state.trouble ? "shown" : ""}" role="status">${state.trouble}</p>`,
+      controls(true),
       shows.includes("formulas") ? html`<div class="formulas">${figure.formulas?.(view)}</div>` : nothing,
       onPage?.below?.(view),
       state.toolError ? html`<p class="message" role="alert">${(state.toolError as Error).message}</p>` : nothing,

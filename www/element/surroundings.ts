@@ -1,6 +1,7 @@
 /** What an element knows of the page around it. */
 
 import { isOnDark, watchBackdrop } from "./backdrop.ts";
+import { isPrinting } from "./printing.ts";
 
 const PRINT = matchMedia("print");
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
@@ -9,7 +10,6 @@ const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 const HEAD_START_MILLISECONDS = 1500;
 
 export class Surroundings {
-  isPrinting = false;
   #isDark: boolean | undefined;
   #isClose = false;
   #isTabbing = false;
@@ -44,11 +44,7 @@ export class Surroundings {
       if (wasDark !== undefined && wasDark !== this.isDark) onChange();
     };
     watchBackdrop(element, onColours, signal);
-    const onPrint = ({ type }: Event): void => {
-      this.isPrinting = type === "beforeprint";
-      onChange();
-    };
-    for (const type of ["beforeprint", "afterprint"]) addEventListener(type, onPrint, { signal });
+    for (const type of ["beforeprint", "afterprint"]) addEventListener(type, onChange, { signal });
     // Only now does the page have the width of its paper.
     PRINT.addEventListener("change", onChange, { signal });
     document.addEventListener("visibilitychange", onChange, { signal });
@@ -68,9 +64,9 @@ export class Surroundings {
     return this.#listening.signal;
   }
 
-  /** Whether the element is within a screen or so of being seen, or the Tab key is on its way. */
+  /** Whether the element is within a screen or so of being seen, or the Tab key or the printer is on its way. */
   get isNear(): boolean {
-    return this.#isOnScreen || this.#isClose || this.#isTabbing;
+    return this.#isOnScreen || this.#isClose || this.#isTabbing || isPrinting();
   }
 
   get isVisible(): boolean {

@@ -2,13 +2,25 @@
 
 import { html, render, type TemplateResult } from "lit/html.js";
 import type { Gesture, Point as Pair, Target, Use } from "../generated/figures/types.js";
+import { SLOP } from "./sliding.ts";
 import { text } from "./text.ts";
 
 /** In pixels: how far a key moves a handle or the cursor, and how far a brush goes between dabs. */
 const KEY_STEP = 6;
 const DAB = 5;
+/** A finger that has rested this long on a handle may drag it up or down too. Before that, it scrolls the page. */
+const HOLD_MILLISECONDS = 250;
 
 const ARROWS: Record<string, Pair> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+interface Drag {
+  target: Target;
+  /** Where it was last, and how far from its centre it was grasped. */
+  last: Pair;
+  offset: Pair;
+  began: number;
+  hasMoved: boolean;
+}
 
 const centreOf = ({ rect }: Target): Pair => [(rect.x0 + rect.x1) / 2, (rect.y0 + rect.y1) / 2];
 
@@ -17,8 +29,7 @@ export class Targets {
   readonly #onGesture: (gesture: Gesture, kind: Use) => void;
   #targets: Target[] = [];
   #size: Pair = [1, 1];
-  /** What is being dragged, where it was last, and how far from its centre it was grasped. */
-  #drag: { target: Target; last: Pair; offset: Pair } | undefined;
+  #drag: Drag | undefined;
   /** Where the keyboard is inside an area, and whether it is drawing. */
   #cursor: Pair | undefined;
   #isPenDown = false;
@@ -27,6 +38,9 @@ export class Targets {
     this.#onGesture = onGesture;
     this.element.className = "targets";
     this.element.onpointermove = (event) => this.#move(event);
+    this.element.onpointerup = (event) => this.#release(event);
+    const keep = (event: TouchEvent): unknown => this.#drag?.hasMoved && event.cancelable && event.preventDefault();
+    this.element.addEventListener("touchmove", keep, { passive: false });
     this.element.onlostpointercapture = (event) => {
       if (event.target === this.element) this.#drag = undefined;
     };
@@ -77,18 +91,37 @@ export class Targets {
     const { kind } = target.grip;
     if (event.button !== 0 || !event.isPrimary || (kind !== "handle" && kind !== "brush")) return;
     const [last, centre] = [this.#pointer(event), centreOf(target)];
-    this.#drag = { target, last, offset: kind === "handle" ? [centre[0] - last[0], centre[1] - last[1]] : [0, 0] };
+    const offset: Pair = kind === "handle" ? [centre[0] - last[0], centre[1] - last[1]] : [0, 0];
+    this.#drag = { target, last, offset, began: event.timeStamp, hasMoved: kind === "brush" };
     this.element.setPointerCapture(event.pointerId);
     if (kind === "brush") this.#act(target, last, true);
   }
 
   #move(event: PointerEvent): void {
     if (!this.#drag || !event.isPrimary) return;
-    const { target, last, offset } = this.#drag;
+    const { target, last, offset, began, hasMoved } = this.#drag;
     const [x, y] = this.#pointer(event);
-    if (Math.hypot(x - last[0], y - last[1]) < (target.grip.kind === "brush" ? DAB : 0.5)) return;
-    this.#drag.last = [x, y];
-    this.#act(target, this.#inside(target, [x + offset[0], y + offset[1]]), false);
+    const [across, down] = [x - last[0], y - last[1]];
+    const [length, isBrush] = [Math.hypot(across, down), target.grip.kind === "brush"];
+    const mayScroll = !hasMoved && event.pointerType === "touch" && event.timeStamp - began < HOLD_MILLISECONDS;
+    if (length < (isBrush ? DAB : 0.5) || (mayScroll && Math.abs(across) < Math.max(SLOP, Math.abs(down)))) return;
+    Object.assign(this.#drag, { last: [x, y], hasMoved: true });
+    // A quick stroke has few events, and gets its dabs between them.
+    const dabs = isBrush ? Math.floor(length / DAB) : 1;
+    for (let left = dabs - 1; left >= 0; left--) {
+      const place: Pair = [x + offset[0] - (across * left) / dabs, y + offset[1] - (down * left) / dabs];
+      this.#act(target, this.#inside(target, place), false);
+    }
+  }
+
+  /** A tap on a handle that does not drag it is meant for the area beneath. */
+  #release(event: PointerEvent): void {
+    if (this.#drag?.hasMoved !== false) return;
+    const [x, y] = this.#pointer(event);
+    const isBeneath = ({ grip, rect }: Target): boolean =>
+      ["pick", "brush"].includes(grip.kind) && x >= rect.x0 && x <= rect.x1 && y >= rect.y0 && y <= rect.y1;
+    const area = this.#targets.find(isBeneath);
+    if (area) this.#act(area, [x, y], true);
   }
 
   /** An area keeps the pointer to itself. A handle may go anywhere in the picture. */

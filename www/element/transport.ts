@@ -3,6 +3,7 @@
 import { live } from "lit/directives/live.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { Phase } from "../generated/figures/types.js";
+import { sliding } from "./sliding.ts";
 import { text } from "./text.ts";
 import type { View } from "./view.ts";
 
@@ -39,7 +40,7 @@ export function transportBar({ settings, snapshot, figure }: View, transport: Tr
     ${button("previous", isRun ? text.previous : text.fewer, transport.previous, step === 0)}
     ${button("next", isRun ? text.next : text.more, transport.next, ended && step === lastStep)}
     <input type="range" aria-label=${text.step} aria-valuetext=${isRun ? text.position({ phase: text.phases[phase], iteration }) : `${step}`}
-      .max=${`${lastStep}`} .value=${live(`${step}`)} @input=${(event: Event) => transport.scrub(Number((event.target as HTMLInputElement).value))}>`;
+      .max=${`${lastStep}`} .value=${live(`${step}`)} ${sliding(`${step}`, (value) => transport.scrub(Number(value)))}>`;
   const sign = (name: Phase): unknown => html`<span aria-current=${name === phase}>${text.phases[name]}</span>`;
   const phases = (): unknown => html`<div class="phases" role="group" aria-label=${text.phase}>
     ${(["start", "E", "M"] as const).map(sign)}<em>${text.counter({ iteration })}</em></div>`;

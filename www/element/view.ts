@@ -1,7 +1,7 @@
 /** What the templates see of an element, and what a figure's definition supplies. */
 
 import type { Rows } from "../bridge/rows.ts";
-import type { Change, Example, Gesture, Status } from "../generated/figures/types.js";
+import type { Change, Example, Gesture, Status, Worksheet } from "../generated/figures/types.js";
 import type { Facts, FigureSnapshot, Name } from "./public.ts";
 import type { Changes, Settings } from "./settings.ts";
 
@@ -12,6 +12,7 @@ export interface Shown {
   summary: string;
   trouble: string;
   example?: Example | undefined;
+  worksheet?: Worksheet | undefined;
 }
 
 /** A figure's work, which lives in a worker until it is closed. */
@@ -29,6 +30,7 @@ export interface View {
   settings: Settings;
   snapshot: FigureSnapshot | undefined;
   example: Example | undefined;
+  worksheet: Worksheet | undefined;
   dark: boolean;
   /** Whether the points are the author's own, and not a built-in set. */
   hasOwnRows: boolean;
@@ -49,6 +51,8 @@ export interface Figure {
   slide?: { panels?: string[]; controls?: string[] };
   /** Its controls, by the names that the `controls` attribute uses. */
   controls: Record<string, Control>;
+  /** Those of them that stand under the picture, because their panels are its last. */
+  under?: string[];
   /** What its steps are, if it has any. */
   steps?: "half-steps" | "images";
   formulas?: Control;

@@ -23,7 +23,7 @@ settings! {
     }
 }
 
-facts!(BoundFacts { bound: Option<f64>, likelihood_curve: Vec<f64>, bound_curve: Vec<f64> });
+facts!(BoundFacts { bound: Option<f64>, divergence: Option<f64>, likelihood_curve: Vec<f64>, bound_curve: Vec<f64> });
 
 /// At each place on the axis: the first mean, the log-likelihood, and ln πₖ pₖ(xₙ) for every row.
 type Landscape = Vec<(f64, f64, Vec<f64>)>;
@@ -58,6 +58,12 @@ fn lower_bound(responsibilities: &[f64]) -> impl Fn(&[f64]) -> f64 {
     let terms = responsibilities.iter().filter(|&&share| share > 0.0).map(|share| share * share.ln());
     let entropy = -terms.sum::<f64>();
     move |log_joints| dot(responsibilities, log_joints) + entropy
+}
+
+/// Σₙ Σₖ γₙₖ ln(γₙₖ / p(k | xₙ)): how far the shares are from the responsibilities. It is the gap above the bound.
+fn divergence(shares: &[f64], responsibilities: &[f64]) -> f64 {
+    let pairs = shares.iter().zip(responsibilities).filter(|pair| *pair.0 > 0.0);
+    pairs.map(|(share, responsibility)| share * (share / responsibility).ln()).sum()
 }
 
 /// The landscape does not depend on the start, so a drag does not wait for a new one.
@@ -137,7 +143,13 @@ impl Figure for Bound {
         let grip = Grip::new(Use::Handle, Settings::start, 0, say!(points::starting_mean, number = 1.0));
         plot.mark(Symbol::Knob, Ink::Component(0), [start, floor]).labelled(say!(bound::start)).grip = grip;
         plot.mark(Symbol::Dot, Ink::Text, [mean, mixture.log_likelihood()]);
+        let divergence = divergence(&shares, &mixture.predict_proba(table)?);
         if step > 0 {
+            plot.line(
+                Stroke::Thick,
+                Ink::Component(1),
+                vec![[mean, bound], [mean, mixture.log_likelihood()]],
+            );
             plot.mark(Symbol::Dot, Ink::Component(0), [mean, bound]);
         }
         for earlier in &history.mixtures[..step / 2] {
@@ -154,7 +166,7 @@ impl Figure for Bound {
         let likelihood = number::likelihood(mixture.log_likelihood());
         shown.summary = say!(bound::summary, mean = number::short(mean), likelihood);
         if step > 0 {
-            let gap = number::fixed(mixture.log_likelihood() - bound, 2);
+            let gap = number::fixed(divergence, 2);
             panel = panel.value(say!(bound::gap, gap = &*gap));
             shown.summary += &say!(bound::below, gap);
         }
@@ -164,6 +176,7 @@ impl Figure for Bound {
             shown,
             BoundFacts {
                 bound: (step > 0).then_some(bound),
+                divergence: (step > 0).then_some(divergence),
                 likelihood_curve: likelihoods,
                 bound_curve: bounds,
             },

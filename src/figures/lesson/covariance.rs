@@ -8,6 +8,8 @@ use mixscope::math::sin_cos;
 use mixscope::model::select::Selection;
 
 use crate::prelude::*;
+use crate::view::View;
+use crate::view::matrices::Matrices;
 
 /// The long group's centre, its deviation across, and how many deviations from the centre its handle is.
 const CENTRE: [f64; 2] = [-1.0, 0.0];
@@ -111,7 +113,7 @@ impl Figure for Shapes {
         let (sin, cos) = sin_cos(settings.rotate.to_radians());
         let reach = HANDLE * NARROW * settings.stretch;
         let tip = [CENTRE[0] + reach * cos, CENTRE[1] + reach * sin];
-        let mut panels = vec![];
+        let (mut panels, is_slide) = (vec![], settings.display.layout == Layout::Slide);
         let names = [
             say!(covariance::full),
             say!(covariance::tied),
@@ -140,11 +142,16 @@ impl Figure for Shapes {
             let total = number::likelihood(mixture.log_likelihood());
             shown.summary +=
                 &say!(covariance::summary, shape = &*name, likelihood = &*total, costs = &*costs);
-            panels.push(Panel::new("shapes", name, plot).note(costs).value(total));
+            let matrices = Matrices(self.table.blobs(mixture).iter().map(|blob| blob.covariance).collect());
+            let matrices = Panel::new("matrices", String::new(), View::Matrices(matrices));
+            // A slide has no room for the costs as well.
+            let is_brief = is_slide && settings.display.shows("matrices");
+            let note = if is_brief { String::new() } else { costs };
+            panels.push((1.0, vec![Panel::new("shapes", name, plot).note(note).value(total), matrices]));
         }
         // A slide is wide and low.
-        let across = if settings.display.layout == Layout::Slide { 4 } else { 2 };
-        panels.chunks(across).for_each(|row| shown.frame.even_row(140.0, row.to_vec()));
+        let across = if is_slide { 4 } else { 2 };
+        panels.chunks(across).for_each(|row| shown.frame.row(140.0, row.to_vec()));
         let (log_likelihoods, parameter_counts) =
             fits.iter().map(|fit| (fit.log_likelihood(), fit.parameter_count())).unzip();
         Ok((

@@ -39,6 +39,19 @@ fn peak(deviation: f64) -> f64 {
     1.0 / (deviation * TAU.sqrt())
 }
 
+/// A badge's height against its weight. It sits on its peak until that nears the top of the plot, and then climbs
+/// just fast enough to reach the top at a weight of 1. So each height stands for one weight, which a drag can keep.
+fn badge_course(deviation: f64) -> [Point; 3] {
+    let bend = (0.75 * TOP / peak(deviation)).min(0.999);
+    [[0.0; 2], [bend, bend * peak(deviation)], [1.0, peak(deviation).min(TOP)]]
+}
+
+/// The other coordinate of the place on a course that has this value along `axis`.
+fn along(course: [Point; 3], axis: usize, value: f64) -> f64 {
+    let [from, to] = if value < course[1][axis] { [course[0], course[1]] } else { [course[1], course[2]] };
+    from[1 - axis] + (to[1 - axis] - from[1 - axis]) * (value - from[axis]) / (to[axis] - from[axis])
+}
+
 fn axis() -> Axis {
     Axis::new(RANGE[0], RANGE[1], "")
 }
@@ -129,7 +142,10 @@ impl Figure for Density {
             plot.grip = Grip::new(Use::Pick, Settings::probe, 0, say!(density::probe));
         }
         for component in 0..k {
-            let (ink, height) = (Ink::Component(component), weights[component] * peak(deviations[component]));
+            let (ink, height) = (
+                Ink::Component(component),
+                along(badge_course(deviations[component]), 0, weights[component]),
+            );
             curves.mark(Symbol::Badge, ink, [means[component], height]).grip = Grip::new(
                 Use::Handle,
                 Settings::means,
@@ -164,7 +180,8 @@ impl Figure for Density {
             true if gesture.is_on(Settings::means) => {
                 means[k] = x;
                 // The others share what is left in their old proportions.
-                let wanted = (gesture.at[1] / peak(deviations[k])).clamp(WEIGHTS[0], WEIGHTS[1]);
+                let wanted =
+                    along(badge_course(deviations[k]), 1, gesture.at[1]).clamp(WEIGHTS[0], WEIGHTS[1]);
                 let others = (1.0 - wanted) / (1.0 - weights[k]).max(1e-9);
                 for (component, weight) in weights.iter_mut().enumerate() {
                     *weight = number::rounded(if component == k { wanted } else { *weight * others }, 0.001)

@@ -91,9 +91,10 @@ impl Digits {
         facts: &mut DigitFacts,
     ) -> Result<Vec<(f64, Vec<Panel>)>> {
         let strokes = settings.drawing.as_chunks().0;
-        let image = match strokes {
-            [] => self.images.row(self.images.picked(settings.row).unwrap_or(0)),
-            _ => handwriting::as_mnist(strokes),
+        let row = self.images.picked(settings.row).unwrap_or(0);
+        let (image, caption) = match strokes {
+            [] => (self.images.row(row), say!(digits::image, number = count(row + 1))),
+            _ => (handwriting::as_mnist(strokes), say!(digits::seen)),
         };
         let (whole, half) = (SIDE as f64, SIDE as f64 / 2.0);
         let veil @ [left, top, width, height] = match settings.hide {
@@ -117,7 +118,7 @@ impl Digits {
                 ..pad
             }
             .caption(say!(digits::pad)),
-            Tile::new(&image).caption(say!(digits::seen)),
+            Tile::new(&image).caption(caption),
             Tile { veil: Some(veil), ..Tile::new(&halved) }.caption(say!(digits::hidden)),
             Tile::new(&filled).caption(say!(digits::filled)),
         ];
@@ -131,7 +132,8 @@ impl Digits {
 fn samples_panel(mixture: &Mixture, settings: &Settings) -> Result<Panel> {
     let sample = mixture.sample(GALLERY, settings.draw.into())?;
     let tile = |(image, &k): (&[f64], &usize)| {
-        Tile { ink: Ink::Component(k), ..Tile::new(image) }.caption(count(k + 1))
+        // A number under it would read as its digit. The blank keeps it level with the misfits.
+        Tile { ink: Ink::Component(k), ..Tile::new(image) }.caption(" ")
     };
     let tiles = sample.values.chunks(PIXELS).zip(&sample.labels).map(tile).collect();
     Ok(Panel::new("samples", say!(digits::samples), Tiles::loose(tiles, [40.0, 64.0]))
@@ -170,11 +172,19 @@ impl Figure for Digits {
 
         let least = images::least_width(mixture.k());
         let masters = images::masters(mixture.into(), settings.fit.init == Beginning::Book);
-        shown.frame.row(least, vec![(1.9, vec![masters]), (1.0, vec![likelihood::panel(&course)])]);
-        shown.frame.whole(images::filmstrip(&course));
-        let members = images.members(mixture.into(), &clusters, picked);
-        let share = if mixture.k() > 4 { 1.3 } else { 1.5 };
-        shown.frame.row(least, vec![(share, vec![members]), (1.0, vec![self.labels_panel(&confusion)])]);
+        let (members, climb) =
+            (images.members(mixture.into(), &clusters, picked), likelihood::panel(&course));
+        let (share, labels) = (if mixture.k() > 4 { 1.3 } else { 1.5 }, self.labels_panel(&confusion));
+        // On a slide, what the M step changes stands beside what the E step changes.
+        if settings.display.layout == Layout::Slide && settings.display.shows("masters") {
+            shown.frame.row(least, vec![(1.0, vec![masters]), (1.0, vec![members])]);
+            shown.frame.row(least, vec![(1.9, vec![images::filmstrip(&course)]), (1.0, vec![climb])]);
+            shown.frame.whole(labels);
+        } else {
+            shown.frame.row(least, vec![(1.9, vec![masters]), (1.0, vec![climb])]);
+            shown.frame.whole(images::filmstrip(&course));
+            shown.frame.row(least, vec![(share, vec![members]), (1.0, vec![labels])]);
+        }
         shown.frame.even_row(
             350.0,
             vec![self.misfits_panel(&clusters, &confusion, picked), samples_panel(mixture, settings)?],

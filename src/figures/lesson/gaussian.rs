@@ -31,8 +31,23 @@ facts!(PointFacts {});
 
 pub struct Points {
     table: PointTable,
+    /// How many numbers of `edits` the table has had.
+    edited: usize,
     /// `None` while too few points are left to fit, so that the reader can paint some more.
     history: Option<History>,
+}
+
+impl Points {
+    /// The number that a row has once a dab has erased some. It has none if it is among them.
+    fn follow(&self, row: usize, edits: &[f64], [x, y, across, up]: [f64; 4]) -> Change {
+        // A quick stroke is ahead of the run that is shown.
+        let mut table = self.table.clone();
+        table.edit(edits.get(self.edited..).unwrap_or_default());
+        let is_kept: Vec<bool> =
+            table.rows().map(|cells| !table.is_under(cells, [x, y], [across, up])).collect();
+        let before = is_kept.iter().take(row).filter(|&&is_kept| is_kept).count();
+        ROW.to(if is_kept.get(row) == Some(&true) { vec![before as f64] } else { vec![] })
+    }
 }
 
 impl Figure for Points {
@@ -47,7 +62,7 @@ impl Figure for Points {
             Err(Error::TooFewRows { .. } | Error::BadRows(_)) if !settings.edits.is_empty() => None,
             history => Some(history?),
         };
-        Ok(Self { table, history })
+        Ok(Self { table, edited: settings.edits.len(), history })
     }
 
     fn advance(&mut self) -> Result<Status> {
@@ -90,6 +105,9 @@ impl Figure for Points {
             let sign = if gesture.index == 1 { -1.0 } else { 1.0 };
             let dab = [gesture.along(0), gesture.along(1), sign * radius(0), radius(1)];
             changes.push(Settings::edits.to([&settings.edits[..], &dab].concat()));
+            changes.extend(
+                settings.row.filter(|_| sign < 0.0).map(|row| self.follow(row, &settings.edits, dab)),
+            );
         }
         changes
     }

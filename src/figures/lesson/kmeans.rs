@@ -28,12 +28,40 @@ pub enum Spread {
     Shared,
 }
 
-facts!(KMeansFacts { centers: Vec<Vec<f64>>, accuracies: Vec<f64> });
+facts!(KMeansFacts { centers: Vec<Vec<f64>>, accuracies: Vec<f64>, distortion: Option<f64> });
 
 pub struct KMeans {
     table: PointTable,
     hard: History,
     soft: History,
+    /// That of k-means after each of its half-steps, from step 1.
+    distortions: Vec<f64>,
+}
+
+impl KMeans {
+    /// J = Σₙ ‖xₙ − μₖ₍ₙ₎‖², where k(n) is the centre that row n was last given to. Both half-steps lower it.
+    fn distortion(&self, step: usize) -> Result<f64> {
+        let (sides, centres) = (self.hard.at(step - 1).predict(&self.table)?, self.hard.at(step).means());
+        let pairs = self.table.rows().zip(sides).flat_map(|(row, k)| row.iter().zip(&centres[k]));
+        Ok(pairs.map(|(x, centre)| (x - centre).powi(2)).sum())
+    }
+
+    fn distortion_panel(&self, step: usize) -> Panel {
+        let curve: Vec<Point> =
+            (1..).zip(&self.distortions).map(|(step, &value)| [f64::from(step) / 2.0, value]).collect();
+        let x =
+            Axis::new(0.0, (curve.len() as f64 / 2.0).max(1.0), &say!(run::iteration)).ticks(Ticks::Whole);
+        let y = Axis::around(&self.distortions, 0.1, "");
+        let mut plot = Plot::new(x, y, Height { share: 0.0, least: 130.0, most: 130.0 });
+        let so_far = curve[..step.min(curve.len())].to_vec();
+        let now = so_far.last().copied();
+        plot.line(Stroke::Series, Ink::Faint, curve);
+        plot.line(Stroke::Series, Ink::Text, so_far);
+        let value = now.map(|now| number::fixed(plot.mark(Symbol::Dot, Ink::Text, now).at[1], 1));
+        Panel::new("distortion", say!(kmeans::distortion), plot)
+            .note(say!(kmeans::distortion_note))
+            .value(value.unwrap_or_default())
+    }
 }
 
 impl Figure for KMeans {
@@ -61,11 +89,14 @@ impl Figure for KMeans {
             )?,
             Spread::Learned => History::new(&from_means(None), Rules::default(), &table)?,
         };
-        Ok(Self { table, hard, soft })
+        Ok(Self { table, hard, soft, distortions: vec![] })
     }
 
     fn advance(&mut self) -> Result<Status> {
         let (hard, soft) = (self.hard.advance()?, self.soft.advance()?);
+        for step in self.distortions.len() + 1..=hard.last_step.unwrap_or(0) {
+            self.distortions.push(self.distortion(step)?);
+        }
         Ok(Status {
             last_step: hard.last_step.and(soft.last_step).and(hard.last_step.max(soft.last_step)),
             ended: hard.ended && soft.ended,
@@ -114,7 +145,9 @@ impl Figure for KMeans {
             accuracies.extend(accuracy.or((!table.labels.is_empty()).then_some(0.0)));
         }
         shown.frame.even_row(280.0, panels);
-        Ok((shown, KMeansFacts { centers: centres.means().into(), accuracies }))
+        shown.frame.whole(self.distortion_panel(step));
+        let distortion = self.distortions.iter().take(step).next_back().copied();
+        Ok((shown, KMeansFacts { centers: centres.means().into(), accuracies, distortion }))
     }
 
     fn act(&self, gesture: &Gesture, _settings: &Settings) -> Vec<Change> {

@@ -9,13 +9,13 @@ use crate::part::shared::Display;
 use crate::settings::{Change, Declared, Setting, Values};
 
 macro_rules! figures {
-    ($($name:ident: $module:ident::{$figure:ident, $facts:ident},)*) => {
+    ($($(#[$meta:meta])* $name:ident: $module:ident::{$figure:ident, $facts:ident},)*) => {
         $(pub mod $module;)*
 
         /// What the `figure` attribute calls each.
         #[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
         #[serde(rename_all = "lowercase")]
-        pub enum FigureName { $($name,)* }
+        pub enum FigureName { $($(#[$meta])* $name,)* }
 
         #[derive(Serialize, Tsify)]
         #[serde(untagged)]
@@ -67,6 +67,10 @@ figures! {
     Select: select::{Select, SelectFacts},
     Bound: bound::{Bound, BoundFacts},
     Pitfalls: pitfalls::{Pitfalls, PitfallFacts},
+    #[serde(rename = "by-hand")]
+    ByHand: by_hand::{ByHand, HandFacts},
+    Landscape: landscape::{Landscape, LandscapeFacts},
+    Gaps: gaps::{Gaps, GapFacts},
 }
 
 /// A figure's own settings, after those that all figures have.

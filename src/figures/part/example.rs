@@ -8,6 +8,8 @@ use crate::prelude::*;
 /// Of more components than this, only the few with the largest shares are listed.
 const MOST_LISTED: usize = 6;
 const FEW: usize = 4;
+/// With this many, the arithmetic works out by hand to the three places of a share.
+const DIGITS: usize = 4;
 
 #[derive(Serialize, Tsify)]
 pub struct Example {
@@ -38,9 +40,9 @@ impl Shown {
         let (log_densities, shares) = (mixture.log_densities(&[row])?, mixture.predict_proba(&[row])?);
         let term = |k: usize| Term {
             component: k,
-            weight: number::fixed(mixture.weights()[k], 3),
-            density: number::from_log(log_densities[k]),
-            product: number::from_log(log_densities[k] + mixture.weights()[k].ln()),
+            weight: number::from_log(mixture.weights()[k].ln(), DIGITS),
+            density: number::from_log(log_densities[k], DIGITS),
+            product: number::from_log(log_densities[k] + mixture.weights()[k].ln(), DIGITS),
             share: number::fixed(shares[k], 3),
         };
         let rank =
@@ -48,7 +50,7 @@ impl Shown {
         let terms =
             (0..shares.len()).filter(|&k| shares.len() <= MOST_LISTED || rank(k) < FEW).map(term).collect();
         let log_total = mixture.score_samples(&[row])?[0];
-        let (lead, total) = (term(most_likely(&shares)), number::from_log(log_total));
+        let (lead, total) = (term(most_likely(&shares)), number::from_log(log_total, DIGITS));
         self.example = Some(Example { x, lead, terms, total, update: None });
         (self.facts.responsibilities, self.facts.log_density) = (Some(shares.clone()), Some(log_total));
         Ok(shares)

@@ -13,3 +13,4 @@ pub mod run;
 pub mod shared;
 pub mod start;
 pub mod table;
+pub mod worksheet;

@@ -25,14 +25,16 @@ pub fn shared(table: &PointTable, rows: &[&[f64]], shares: &[f64], k: usize, hei
         return histogram(&values, shares, k, table.axes[0].clone(), height);
     }
     let [x, y] = table.axes.clone();
-    let fraction = |axis: &Axis, value: f64| ((value - axis.range[0]) / axis.span()) as f32;
-    let places = rows
-        .iter()
-        .map(|row| [fraction(&x, row[table.shown[0]]), fraction(&y, row[table.shown[1]])])
-        .collect();
     let mut plot = Plot { one_scale: table.one_scale, ..Plot::new(x, y, height) };
-    plot.layers.push(Layer::Points(Points { places, shares: bytes(shares) }));
+    add_dots(&mut plot, rows.iter().map(|row| table.place(row)), shares);
     plot
+}
+
+/// Adds points, coloured by K `shares` each, if there are any.
+pub fn add_dots(plot: &mut Plot, points: impl Iterator<Item = Point>, shares: &[f64]) {
+    let fraction = |axis: &Axis, value: f64| ((value - axis.range[0]) / axis.span()) as f32;
+    let places = points.map(|[x, y]| [fraction(&plot.axes[0], x), fraction(&plot.axes[1], y)]).collect();
+    plot.layers.push(Layer::Points(Points { places, shares: bytes(shares) }));
 }
 
 /// Bars whose areas sum to 1, each divided among the components in proportion to `shares`, if there are any.

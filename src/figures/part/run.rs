@@ -23,7 +23,10 @@ pub fn show(table: &PointTable, history: &History, step: usize, handling: Handli
     let (mixture, course, mut shown) = (history.at(step), history.course(step), history.shown(step));
     let (mut plot, blobs) =
         (plane::data(table, history.scorer(step), mixture.k(), plane::LARGE)?, table.blobs(mixture));
-    plane::add_contours(&mut plot, table, &blobs);
+    // Those are a Gaussian mixture's.
+    if mixture.degrees_of_freedom(0, 0).is_none() {
+        plane::add_contours(&mut plot, table, &blobs);
+    }
     plane::add_shapes(&mut plot, table, &blobs);
     plane::add_trails(&mut plot, table, &course);
     if handling.can_move_start {
@@ -37,14 +40,18 @@ pub fn show(table: &PointTable, history: &History, step: usize, handling: Handli
     plot.grip = handling.grip;
     let side = vec![likelihood::weights(mixture.weights()), likelihood::panel(&course)];
     shown.frame.main_and_side(Panel::new("points", String::new(), plot), side);
+    shown.summary = summary(table, history, step);
+    Ok(shown)
+}
 
-    let rows = number::count(table.row_count());
-    shown.summary = say!(points::summary, rows, k = mixture.k(), progress = history.progress(step));
+pub fn summary(table: &PointTable, history: &History, step: usize) -> String {
+    let (rows, mixture) = (number::count(table.row_count()), history.at(step));
+    let mut summary = say!(points::summary, rows, k = mixture.k(), progress = history.progress(step));
     for (k, (&weight, mean)) in mixture.weights().iter().zip(mixture.means()).enumerate() {
         let (weight, mean) = (number::fixed(weight, 2), number::point(mean));
-        shown.summary += &say!(points::component, number = k + 1, weight, mean);
+        summary += &say!(points::component, number = k + 1, weight, mean);
     }
-    Ok(shown)
+    summary
 }
 
 /// Picks the point that is nearest to a tap, or none if none is near.

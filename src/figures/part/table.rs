@@ -90,6 +90,10 @@ impl PointTable {
         along(0) + if self.is_line() { 0.0 } else { along(1) }
     }
 
+    pub fn is_under(&self, row: &[f64], brush: Point, radii: Point) -> bool {
+        self.distance(row, brush, radii) <= 1.0
+    }
+
     /// Applies the `edits` setting: x, y and the brush's radius along each axis, negative to erase.
     /// The axes stay as they were, so the picture does not move under the brush.
     pub fn edit(&mut self, edits: &[f64]) {
@@ -97,7 +101,7 @@ impl PointTable {
         for &[x, y, across, up] in edits.as_chunks().0.iter().filter(|_| self.column_count <= 2) {
             self.labels.clear();
             if across < 0.0 {
-                let kept = self.rows().filter(|row| self.distance(row, [x, y], [across, up]) > 1.0);
+                let kept = self.rows().filter(|row| !self.is_under(row, [x, y], [across, up]));
                 self.values = kept.flatten().copied().collect();
             } else {
                 for _ in 0..DAB {

@@ -4,10 +4,10 @@ use std::f64::consts::{LN_2, TAU};
 
 use serde::{Deserialize, Serialize};
 
+use super::contours::rings;
 use super::ease;
 use crate::scene::{Pen, Point, Rect, Scale, Scene};
 use crate::theme::Ink;
-use contour::ContourBuilder;
 use mixscope::math::sin_cos;
 use mixscope::{Flat, Mixture};
 
@@ -46,6 +46,11 @@ impl Blob {
         Self::all(mixture.weights(), mixture.means(), &mixture.covariances().collect::<Vec<_>>(), shown)
     }
 
+    /// The height of its weighted curve along the x axis.
+    pub fn peak(&self) -> f64 {
+        self.weight / (TAU * self.covariance[0]).sqrt()
+    }
+
     /// In pixels, and blurred by a fraction of one, so that a collapsed component can still be drawn.
     fn in_pixels(self, scale: Scale) -> Self {
         let ([xx, xy, yy], [x, y]) = (self.covariance, scale.unit);
@@ -57,7 +62,7 @@ impl Blob {
     }
 
     /// The points that are this many standard deviations from the mean.
-    fn ellipse(self, deviations: f64) -> Vec<Point> {
+    pub fn ellipse(self, deviations: f64) -> Vec<Point> {
         let ([xx, xy, yy], [x, y]) = (self.covariance, self.mean);
         let (wide, shear, tall) = (xx.sqrt(), xy / xx.sqrt(), (yy - xy * xy / xx).max(0.0).sqrt());
         let point = |step: u32| {
@@ -135,11 +140,8 @@ fn contours(blobs: &[Blob], area: Rect, scene: &mut Scene) -> Option<()> {
     let peak = log_densities.iter().copied().fold(f64::MIN, f64::max);
     let levels: [f64; CONTOURS] = std::array::from_fn(|level| peak - LN_2 * (level + 1) as f64);
     let pen = Pen::stroke(scene.colour(Ink::Neutral).faded(0.5), 0.75);
-    for line in ContourBuilder::new(columns, rows, true).lines(&log_densities, &levels).ok()? {
-        for ring in line.geometry() {
-            // It puts each value in the middle of a cell.
-            scene.path(ring.coords().map(|at| place([at.x - 0.5, at.y - 0.5])).collect(), true, pen);
-        }
+    for ring in rings(&log_densities, columns, &levels, &place) {
+        scene.path(ring, true, pen);
     }
     Some(())
 }

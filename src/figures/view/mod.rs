@@ -1,8 +1,10 @@
 //! The views that figures are composed of. A view is plain data that knows how to draw itself.
 
 pub mod bars;
+pub mod contours;
 pub mod gaussians;
 pub mod grid;
+pub mod matrices;
 pub mod plot;
 pub mod points;
 pub mod profile;
@@ -20,6 +22,9 @@ pub enum View {
     Bars(bars::Bars),
     Grid(grid::Grid),
     Profile(profile::Profile),
+    Matrices(matrices::Matrices),
+    /// For a panel that is only its words.
+    Nothing,
 }
 
 macro_rules! views_from {
@@ -41,6 +46,8 @@ impl View {
             Self::Bars(bars) => bars.height(width),
             Self::Grid(grid) => grid.height(stretch),
             Self::Profile(profile) => profile.height(),
+            Self::Matrices(matrices) => matrices.height(width),
+            Self::Nothing => 0.0,
         }
     }
 
@@ -56,6 +63,8 @@ impl View {
             Self::Bars(bars) => bars.draw(rect, scene),
             Self::Grid(grid) => grid.draw(rect, scene),
             Self::Profile(profile) => profile.draw(rect, scene),
+            Self::Matrices(matrices) => matrices.draw(rect, scene),
+            Self::Nothing => {}
         }
     }
 

@@ -60,6 +60,9 @@ pub enum Stroke {
     Dashed,
     /// A filled polygon.
     Area,
+    /// A contour, with all that lies above it a little darker.
+    Terrace,
+    Hair,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -185,7 +188,11 @@ impl Plot {
                 Layer::Gaussians(gaussians) => gaussians.draw(area, scale, scene),
                 Layer::Line(stroke, ink, points) if *stroke != Stroke::Series && points.len() > 1 => {
                     let pixels = points.iter().map(|&point| scale.pixel(point)).collect();
-                    scene.path(pixels, *stroke == Stroke::Area, pen(*stroke, *ink, scene));
+                    scene.path(
+                        pixels,
+                        matches!(stroke, Stroke::Area | Stroke::Terrace),
+                        pen(*stroke, *ink, scene),
+                    );
                 }
                 _ => {}
             }
@@ -261,6 +268,8 @@ fn pen(stroke: Stroke, ink: Ink, scene: &Scene) -> Pen {
         Stroke::Series | Stroke::Thick => Pen::stroke(colour, 2.25),
         Stroke::Dashed => Pen { dashed: true, ..Pen::stroke(colour, 1.25) },
         Stroke::Area => Pen::fill(colour.faded(0.7)),
+        Stroke::Terrace => Pen::stroke(colour.faded(0.6), 0.75).filled(colour.faded(0.045)),
+        Stroke::Hair => Pen::stroke(colour.faded(0.55), 1.0),
     }
 }
 

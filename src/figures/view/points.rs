@@ -7,6 +7,8 @@ use crate::theme::Colour;
 
 /// Past this many, one mark per point is too slow, so they are painted into a single image.
 const MOST_MARKS: usize = 2500;
+/// No more than this are each worth looking at, and are drawn larger.
+const FEW: usize = 12;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Points {
@@ -21,7 +23,8 @@ impl Points {
     pub fn draw(&self, area: Rect, corners: [Point; 2], scene: &mut Scene) {
         let (count, theme, [low, high]) = (self.places.len(), scene.look.theme, corners);
         let k = self.shares.len() / count.max(1);
-        let radius = (0.13 * (area.width() * area.height() / count as f64).sqrt()).clamp(0.8, 3.2);
+        let radius = (0.13 * (area.width() * area.height() / count as f64).sqrt())
+            .clamp(0.8, if count > FEW { 3.2 } else { 6.0 });
         let dot = |index: usize| {
             let [x, y] = self.places[index].map(f64::from);
             (

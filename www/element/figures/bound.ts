@@ -8,6 +8,6 @@ export const bound: Figure = {
   controls: {},
   formulas: (view) => [
     card(view, "E", text.formulas.touch, [formula("responsibility"), formula("bound")]),
-    card(view, "M", text.formulas.climb, [formula("firstMean")]),
+    card(view, "M", text.formulas.climb, [formula("firstMean"), formula("gap")]),
   ],
 };

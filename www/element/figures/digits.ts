@@ -11,6 +11,8 @@ const TEXTBOOK = {
   digits: "0,3,6",
   count: "600",
   k: "3",
+  // The prose quotes the run of the usual seed.
+  seed: "",
   init: "book",
   iterations: "10",
   tolerance: "0",
@@ -21,7 +23,7 @@ const EXTRA_PANELS = ["misfits", "samples", "draw"];
 const shows = (panel: string) => (view: View) => view.settings.list("panels").includes(panel);
 
 export const digits: Figure = {
-  slide: { panels: ["masters", "likelihood", "filmstrip"] },
+  slide: { panels: ["masters", "members", "filmstrip"] },
   panels: ["masters", "likelihood", "filmstrip", "members", "labels"],
   extraPanels: EXTRA_PANELS,
   steps: "half-steps",
@@ -37,6 +39,7 @@ export const digits: Figure = {
     samples: when(shows("samples"), resample),
     draw: when(shows("draw"), (view) => [menu("hide")(view), reset(text.clearDrawing, "drawing")(view)]),
   },
+  under: ["samples", "draw"],
   formulas: (view) => {
     const { example, settings } = view;
     const extra = settings.number("regularization");

@@ -1,4 +1,4 @@
-import { buttons, menu, newSeed, reset, stepper, when } from "../controls.ts";
+import { buttons, menu, newSeed, reset, stepper } from "../controls.ts";
 import { card, filledExpectation, filledMaximization, formula, hint } from "../formulas.ts";
 import { text } from "../text.ts";
 import { thumbnails } from "../thumbnails.ts";
@@ -14,14 +14,8 @@ export const gaussian: Figure = {
     covariance: menu("covariance"),
     init: menu("init"),
     seed: newSeed,
-    tool: (view) => [
-      buttons("tool")(view),
-      // It is there before the first dab, or it could push the picture from under the brush.
-      when(
-        ({ settings }) => settings.text("tool") !== "inspect" || settings.text("edits") !== "",
-        reset(text.resetPoints, "edits", "means", "row"),
-      )(view),
-    ],
+    tool: buttons("tool"),
+    reset: reset(text.reset, "edits", "means"),
   },
   formulas: (view) => {
     const { example, settings } = view;

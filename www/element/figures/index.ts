@@ -7,16 +7,32 @@ import { TOOLS } from "../tools.ts";
 import type { Figure } from "../view.ts";
 
 import { bound } from "./bound.ts";
+import { byHand } from "./by-hand.ts";
 import { covariance } from "./covariance.ts";
 import { density } from "./density.ts";
 import { digits } from "./digits.ts";
+import { gaps } from "./gaps.ts";
 import { gaussian } from "./gaussian.ts";
 import { generator } from "./generator.ts";
 import { kmeans } from "./kmeans.ts";
+import { landscape } from "./landscape.ts";
 import { pitfalls } from "./pitfalls.ts";
 import { select } from "./select.ts";
 
-const LESSON = { density, covariance, gaussian, generator, digits, kmeans, select, bound, pitfalls };
+const LESSON = {
+  density,
+  covariance,
+  gaussian,
+  generator,
+  digits,
+  kmeans,
+  select,
+  bound,
+  pitfalls,
+  "by-hand": byHand,
+  landscape,
+  gaps,
+};
 
 /** The workbench is in the second script, and is missing until it is asked for. */
 const FIGURES: Record<FigureName, Figure | undefined> = { ...LESSON, workbench: undefined };

@@ -1,10 +1,11 @@
-import { buttons, newSeed, slider, stepper } from "../controls.ts";
+import { buttons, newSeed, reset, slider, stepper } from "../controls.ts";
+import { text } from "../text.ts";
 import { thumbnails } from "../thumbnails.ts";
 import type { Figure } from "../view.ts";
 
 export const kmeans: Figure = {
-  slide: { controls: ["sigma"] },
-  panels: ["points"],
+  slide: { panels: ["points"], controls: ["sigma"] },
+  panels: ["points", "distortion"],
   steps: "half-steps",
   needs: () => "points",
   idle: (settings) => (settings.text("spread") === "shared" ? ["covariance"] : ["sigma"]),
@@ -12,6 +13,7 @@ export const kmeans: Figure = {
     data: thumbnails(["unequal", "elongated", "overlapping", "nested", "groups", "faithful"]),
     k: stepper("k"),
     seed: newSeed,
+    reset: reset(text.reset, "means"),
     spread: buttons("spread"),
     sigma: slider("sigma", 0.01, { range: [0.03, 1.5], also: { spread: "shared" } }),
   },

@@ -1,7 +1,5 @@
-import { live } from "lit/directives/live.js";
-import { html } from "lit/html.js";
 import { lookUp } from "../../bridge/text.ts";
-import { buttons } from "../controls.ts";
+import { buttons, check } from "../controls.ts";
 import { BOOK } from "../mnist.ts";
 import { text } from "../text.ts";
 import type { Figure } from "../view.ts";
@@ -15,11 +13,6 @@ export const pitfalls: Figure = {
   idle: (settings) => (settings.text("pitfall") === "underflow" ? [] : ["seed"]),
   controls: {
     pitfall: buttons("pitfall"),
-    remedy: ({ settings, change }) => {
-      const isOn = settings.text("remedy") === "on";
-      return html`<label class="check">
-        <input type="checkbox" .checked=${live(isOn)} @change=${() => change({ remedy: isOn ? "" : "on" }, "stay")}>
-        ${lookUp(text.remedies, settings.text("pitfall"))}</label>`;
-    },
+    remedy: check("remedy", ({ settings }) => lookUp(text.remedies, settings.text("pitfall"))),
   },
 };

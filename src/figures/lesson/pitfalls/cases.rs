@@ -11,6 +11,9 @@ use crate::prelude::*;
 /// In standard units, and high enough to see.
 const VISIBLE_FLOOR: f64 = 0.02;
 
+/// Degrees of freedom.
+const HEAVY_TAILS: f64 = 3.0;
+
 /// Most random starts find the four groups. The first of this seed does not.
 const UNLUCKY_SEED: u64 = 12;
 const RESTARTS: usize = 20;
@@ -39,6 +42,20 @@ pub fn twins(is_cured: bool) -> Case {
     let nudge = if is_cured { 0.6 } else { 0.0 };
     let options = from(&[-nudge, 1.5, nudge, 1.5]).tolerance(0.0).max_iterations(30);
     (PointTable::generated(from_groups(&groups)), vec![options])
+}
+
+pub fn outliers(is_cured: bool) -> Case {
+    // The last group is a few wild rows.
+    let groups = [
+        (90, [-1.5, -0.4], [0.7, 0.5], 30.0),
+        (90, [1.5, 0.4], [0.7, 0.5], -40.0),
+        (12, [0.0, 0.0], [5.5, 4.0], 0.0),
+    ];
+    let em = if is_cured { Em::student(2).degrees_of_freedom(HEAVY_TAILS) } else { Em::gaussian(2) };
+    (
+        PointTable::generated(from_groups(&groups)),
+        vec![em.starts(1).init(start_at(&[-2.5, 1.5, 2.0, -1.5], 2, None))],
+    )
 }
 
 pub fn optimum(is_cured: bool) -> Case {

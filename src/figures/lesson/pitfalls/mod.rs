@@ -26,6 +26,7 @@ pub enum Pitfall {
     Twins,
     WrongK,
     Underflow,
+    Outliers,
 }
 
 facts!(PitfallFacts { lost_rows: Option<usize> });
@@ -45,6 +46,7 @@ impl Figure for Pitfalls {
         let (table, runs) = match pitfall {
             Pitfall::Collapse => cases::collapse(remedy),
             Pitfall::Optimum => cases::optimum(remedy),
+            Pitfall::Outliers => cases::outliers(remedy),
             Pitfall::Twins => cases::twins(remedy),
             Pitfall::WrongK => cases::wrong_k(remedy)?,
             Pitfall::Underflow => {
