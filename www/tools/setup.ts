@@ -1,7 +1,7 @@
 /** Installs what a machine with only Node and rustup lacks. */
 
 import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import which from "which";
 import { outputOf, run } from "./shell.ts";
 
@@ -47,6 +47,13 @@ const BROWSERS = [
   "chrome",
   "microsoft-edge",
   "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+  // Windows puts neither on the `PATH`.
+  ...["Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe"].flatMap((program) =>
+    ["ProgramFiles", "ProgramFiles(x86)", "LocalAppData"].flatMap((name) => {
+      const folder = process.env[name];
+      return folder ? [join(folder, program)] : [];
+    }),
+  ),
 ];
 
 /** The path of a Chromium-based browser. */

@@ -1,11 +1,11 @@
-/** Running other programs. */
+/** Running other programs. On Windows `npm` and `npx` are batch files, which Node's own `spawn` refuses. */
 
-import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import spawn from "cross-spawn";
 
 /** Runs a program with its output shown, and throws if it fails. */
 export function run(program: string, args: string[], env: Record<string, string> = {}): void {
-  const { status, error } = spawnSync(program, args, { stdio: "inherit", env: { ...process.env, ...env } });
+  const { status, error } = spawn.sync(program, args, { stdio: "inherit", env: { ...process.env, ...env } });
   if (status !== 0) throw new Error(`Failed: ${[program, ...args].join(" ")}${error ? ` (${error.message})` : ""}`);
 }
 
@@ -17,7 +17,7 @@ export async function runBeside(program: string, args: string[], env: Record<str
 
 /** What a program prints, or `undefined` if it is missing or fails. */
 export function outputOf(program: string, args: string[]): string | undefined {
-  const { status, stdout } = spawnSync(program, args, { encoding: "utf8", maxBuffer: Infinity });
+  const { status, stdout } = spawn.sync(program, args, { encoding: "utf8", maxBuffer: Infinity });
   return status === 0 ? stdout.trim() : undefined;
 }
 
