@@ -1,58 +1,43 @@
 /** The npm package, from a tarball and from git. */
 
 import { ok, strictEqual } from "node:assert";
-import { cpSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { run } from "../shell.ts";
-import { checkPages } from "./pages.ts";
+import { cpSync } from "node:fs";
+import { FITS, MEANS, PROGRAM } from "./fits.ts";
+import { installPacked } from "./pack.ts";
+import { checkPages, pageWith } from "./pages.ts";
 import { type Project, REPOSITORY } from "./project.ts";
 
-/** Both fits find the means 2 and 12. */
-const FITS = `const rows = [1, 2, 3, 11, 12, 13];
-const models = [fit(rows, { k: 2 }), await fitAsync(rows, { k: 2 })];
-console.log(models.map(({ means }) => means.flat().map(Math.round).sort((a, b) => a - b)).join(" "));`;
-const MEANS = "2,12 2,12";
-
-/** It is JavaScript and strict TypeScript alike. */
-const PROGRAM = `import { fit, fitAsync } from "mixscope";\n${FITS}`;
-
-/** The digits need a data file, and the workbench the second script. */
-const FIGURES =
-  '<script src="/mixscope/mixscope.js"></script><mix-scope figure="digits"></mix-scope><mix-scope figure="workbench"></mix-scope>';
+const FILES = { "package.json": { type: "module" }, "main.js": PROGRAM };
 
 export async function tarball(project: Project): Promise<void> {
-  run("npm", ["pack", "--silent", "--pack-destination", project.folder]);
   project.hideRust();
-  install(project, `./${readdirSync(project.folder)[0]}`);
-  project.run("npm", "install", "typescript", "vite");
+  project.write(FILES);
+  installPacked(project, "typescript", "vite");
+  checkInstalled(project);
   checkTypes(project);
 
-  const page = (body: string): string => `<!doctype html><link rel="icon" href="data:,">${FIGURES}${body}`;
+  const page = (script: string): string => pageWith(`<script src="/mixscope/mixscope.js"></script>${script}`);
   project.write({
     "index.html": page('<script type="module" src="/main.js"></script>'),
     "public/plain.html": page(
       `<script>mixscope.ready.then(async () => { const { fit, fitAsync } = mixscope; ${FITS} })</script>`,
     ),
   });
-  // As docs/embedding.md says.
-  cpSync(join(project.folder, "node_modules/mixscope/dist"), join(project.folder, "public/mixscope"), {
-    recursive: true,
-  });
+  cpSync(project.path("node_modules/mixscope/dist"), project.path("public/mixscope"), { recursive: true });
   project.run("npx", "vite", "build");
   await checkPages(project.folder, MEANS);
 }
 
 export function git(project: Project): void {
   console.log("npm builds the package from nothing, which takes several minutes.");
-  install(project, `git+${REPOSITORY}`);
+  project.write(FILES);
+  project.run("npm", "install", `git+${REPOSITORY}`);
+  checkInstalled(project);
 }
 
-function install(project: Project, source: string): void {
-  project.write({ "package.json": { type: "module" }, "main.js": PROGRAM });
-  project.run("npm", "install", source);
+function checkInstalled(project: Project): void {
   strictEqual(project.run("node", "main.js"), MEANS);
-  const notices = readFileSync(join(project.folder, "node_modules/mixscope/dist/LICENSES.txt"), "utf8");
-  ok(notices.includes("plotters"));
+  ok(project.read("node_modules/mixscope/dist/LICENSES.txt").includes("plotters"));
   console.log("It installs with its licence notices, and fits in Node.");
 }
 
