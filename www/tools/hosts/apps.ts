@@ -1,8 +1,9 @@
 /** Frameworks. Each recipe binds one figure's step to a button, and shows the end of a run on other digits. */
 
 import { throws } from "node:assert";
+import type { MixScopeElement } from "../../element/public.ts";
 import type { Project } from "../installs/project.ts";
-import { Figure } from "./figure.ts";
+import { Figure, until } from "./figure.ts";
 import type { Host } from "./host.ts";
 import { fromTemplate } from "./packages.ts";
 import type { Reader } from "./reader.ts";
@@ -17,6 +18,10 @@ async function useApp(project: Project, reader: Reader): Promise<void> {
   // The button's label shows that the state has followed the figure.
   await bound.goesTo(2, () => bound.next());
   await bound.goesTo(3, () => button(2));
+  // The framework writes each step back, which must not stop the playing.
+  await bound.element.locator("button.play").click();
+  const hasPlayedOn = (): Promise<boolean> => bound.element.evaluate(({ step }: MixScopeElement) => step >= 6);
+  await until("Whether the figure plays on", hasPlayedOn, true);
 
   await digits.element.scrollIntoViewIfNeeded();
   await digits.isAtEnd();
