@@ -3,35 +3,46 @@
  * They are in the fragment, which a browser never sends to a server.
  */
 
-import type { MixScope } from "../element/mix-scope.ts";
-
-/** Safari refuses changes of address that come too fast. */
-const WRITE_MILLISECONDS = 350;
+import type { MixScopeElement as MixScope } from "../element/public.ts";
 
 type Attributes = Map<string, string>;
 
 const attributesOf = (figure: Element): Attributes =>
   new Map([...figure.attributes].map(({ name, value }) => [name, value]));
 
+/** Neither is a reader's choice. In a link, `autoplay` is an order to play once now. */
+const UNWRITTEN = ["autoplay", "printed"];
+
 export class Links {
   /** Each figure's attributes as its author wrote them. A link holds only what differs. */
   readonly #authored = new Map<MixScope, Attributes>();
   /** The figures that are in the address, the one that was used last at the end. */
   readonly #used = new Set<MixScope>();
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  readonly #onChange: () => void;
 
-  constructor(figures: Iterable<MixScope>) {
-    for (const figure of figures) {
-      this.#authored.set(figure, attributesOf(figure));
-      figure.addEventListener("mixscope-input", () => this.#use(figure));
-      figure.addEventListener("mixscope-step", () => this.#used.has(figure) && this.#writeSoon());
-    }
+  constructor(onChange: () => void) {
+    this.#onChange = onChange;
   }
 
-  /** Sets the figures that a fragment names, and returns them. If any part is wrong, it throws and sets none. */
-  open(fragment: string): MixScope[] {
+  add(figure: MixScope): void {
+    this.#authored.set(figure, attributesOf(figure));
+    figure.addEventListener("mixscope-input", () => this.#use(figure));
+    figure.addEventListener("mixscope-step", () => this.#used.has(figure) && this.#onChange());
+  }
+
+  get lastUsed(): MixScope | undefined {
+    return [...this.#used].at(-1);
+  }
+
+  /** All that the reader has changed. */
+  get parts(): string[][] {
+    return [...this.#used].flatMap((figure) => this.#partsOf(figure));
+  }
+
+  /** The figures that some parts name, each with all its attributes. It throws if any part is wrong. */
+  read(parts: URLSearchParams): Map<MixScope, Attributes> {
     const states = new Map<MixScope, Attributes>();
-    for (const [key, value] of new URLSearchParams(fragment.slice(1))) {
+    for (const [key, value] of parts) {
       const [id, name = "", ...rest] = key.split(".");
       const [figure, authored] = [...this.#authored].find(([figure]) => figure.id === id) ?? [];
       // A link may set only a reader's choices. It must not make the page fetch anything.
@@ -43,21 +54,11 @@ export class Links {
       else state.delete(name);
     }
     for (const [figure, state] of states) figure.check(Object.fromEntries(state));
-    for (const [figure, state] of states) this.#apply(figure, state);
-    return [...states.keys()];
+    return states;
   }
 
-  /** Puts the reader's changes back in the address, after a link to a section has replaced them. */
-  restore(): void {
-    if (this.#used.size > 0) this.#writeSoon();
-  }
-
-  reset(figure: MixScope): void {
-    this.#apply(figure, new Map(this.#authored.get(figure)));
-  }
-
-  #apply(figure: MixScope, state: Attributes): void {
-    // In a link, autoplay is an order to play once now, and not a state to keep.
+  /** Without a state, the figure goes back to its author's. */
+  apply(figure: MixScope, state = new Map(this.#authored.get(figure))): void {
     const shouldPlay = state.get("autoplay") === "on";
     state.delete("autoplay");
     figure.pause();
@@ -68,24 +69,18 @@ export class Links {
   }
 
   #use(figure: MixScope): void {
+    // A figure that the reader has set is printed as it is.
+    figure.removeAttribute("printed");
     this.#used.delete(figure);
     this.#used.add(figure);
-    this.#writeSoon();
-  }
-
-  #writeSoon(): void {
-    this.#timer ??= setTimeout(() => {
-      this.#timer = undefined;
-      const parts = [...this.#used].flatMap((figure) => this.#partsOf(figure));
-      history.replaceState(null, "", `#${new URLSearchParams(parts)}`.replaceAll("%2C", ","));
-    }, WRITE_MILLISECONDS);
+    this.#onChange();
   }
 
   #partsOf(figure: MixScope): string[][] {
     const [authored, now] = [this.#authored.get(figure), attributesOf(figure)];
     const names = [...new Set([...(authored?.keys() ?? []), ...now.keys()])];
     const changed = names.filter(
-      (name) => figure.isSetting(name) && name !== "autoplay" && authored?.get(name) !== now.get(name),
+      (name) => figure.isSetting(name) && !UNWRITTEN.includes(name) && authored?.get(name) !== now.get(name),
     );
     return changed.map((name) => [`${figure.id}.${name}`, now.get(name) ?? ""]);
   }

@@ -360,7 +360,9 @@ impl Model for Fitted {
 
     fn draw(&self, component: usize, random: &mut Random, row: &mut [f64]) {
         let half = 0.5 * self.degrees[component];
-        let trust = rand_distr::Gamma::new(half, half.recip()).map_or(1.0, |gamma| random.draw(gamma));
+        // Its tables are 9 kB, and no figure draws from heavy tails.
+        let gamma = rand_distr::Gamma::new(half, half.recip()).ok().filter(|_| crate::WHOLE_TABLES);
+        let trust = gamma.map_or(1.0, |gamma| random.draw(gamma));
         self.bells.draw_wider(component, trust.max(1e-100).sqrt().recip(), random, row);
     }
 }

@@ -28,7 +28,9 @@ settings! {
     }
 }
 
-facts!(LandscapeFacts { gradient_means: Vec<f64>, gradient_log_likelihood: f64, peak: Vec<f64>, peak_log_likelihood: f64 });
+facts!(LandscapeFacts { gradient_means: Vec<f64>, gradient_log_likelihood: f64, 
+ /// How many of its steps so far have gone downhill.
+ gradient_falls: usize, peak: Vec<f64> });
 
 /// Two means, and the log-likelihood there.
 type Place = (Point, f64);
@@ -196,6 +198,7 @@ impl Figure for Landscape {
                 Panel::new("points", say!(landscape::data), points),
             ],
         );
+        let gradient_falls = so_far[1].windows(2).filter(|pair| pair[1].1 < pair[0].1).count();
         let (gradient_means, peak) = (gradient.0.into(), vec![low, high]);
         Ok((
             shown,
@@ -203,7 +206,7 @@ impl Figure for Landscape {
                 gradient_means,
                 gradient_log_likelihood: gradient.1,
                 peak,
-                peak_log_likelihood: top,
+                gradient_falls,
             },
         ))
     }

@@ -1,0 +1,61 @@
+/** What an exercise is. Its words are in index.html, and its numbers come from figures that nobody sees. */
+
+import type { FigureSnapshot, MixScopeProps } from "../../element/public.ts";
+
+/** The snapshot of a figure that has whichever facts are asked of it. */
+export type Snapshot = { [Fact in keyof FigureSnapshot]-?: NonNullable<FigureSnapshot[Fact]> };
+
+export interface Task {
+  /** For the blanks in the question and in its explanation. */
+  values: Record<string, number | number[]>;
+  /** A figure to show with the question. */
+  figure?: MixScopeProps;
+  /** What to change in that figure to show the answer. */
+  solution?(): MixScopeProps | Promise<MixScopeProps>;
+  /** A number and how near to it is right, or the value of the right choice, or a test of the figure. */
+  answer: [exact: number, within: number] | string | ((snapshot: Snapshot) => boolean);
+}
+
+export class Dice {
+  #state: number;
+
+  constructor(seed: number) {
+    this.#state = Math.imul(seed, 0x9e3779b9);
+  }
+
+  /** From `least` to `most`, in such steps. */
+  pick(least: number, most: number, step = 1): number {
+    // The constants are those of "Numerical Recipes". Only the high bits of such a generator are any good.
+    this.#state = (Math.imul(this.#state, 1664525) + 1013904223) >>> 0;
+    const steps = Math.floor((this.#state / 2 ** 32) * (Math.round((most - least) / step) + 1));
+    return Number((least + steps * step).toFixed(6));
+  }
+}
+
+export type Kind = (dice: Dice) => Promise<Task | undefined>;
+
+/** Runs a figure out of sight. */
+export async function ask(settings: MixScopeProps): Promise<Snapshot> {
+  const figure = Object.assign(document.createElement("mix-scope"), { hidden: true, controls: "none" }, settings);
+  try {
+    await document.body.appendChild(figure).ready;
+    return figure.snapshot as Snapshot;
+  } finally {
+    figure.remove();
+  }
+}
+
+/** The first of the settings for 0, 1, 2 and so on whose figure passes a test. */
+export async function firstThat(
+  settingsOf: (attempt: number) => MixScopeProps,
+  passes: (snapshot: Snapshot) => boolean,
+): Promise<MixScopeProps> {
+  let attempt = 0;
+  while (attempt < 200 && !passes(await ask(settingsOf(attempt)))) attempt++;
+  return settingsOf(attempt);
+}
+
+/** An entry of nested lists. */
+export function entry(lists: unknown, ...path: number[]): number {
+  return path.reduce((inner, at) => (inner as unknown[])[at], lists) as number;
+}
