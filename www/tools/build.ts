@@ -1,7 +1,8 @@
-/** `npm run build`: the npm package in pkg/, and the static site in dist/. */
+/** `npm run build`: the npm package in pkg/, and the static site and the lab in dist/. */
 
 import { mkdirSync, rmSync } from "node:fs";
 import { writeDeclarations, writeFormulas, writeTables, writeText } from "./generate.ts";
+import { buildLab } from "./lab.ts";
 import { buildPackage } from "./package.ts";
 import { buildSite } from "./site.ts";
 import { buildWasm, MODULES } from "./wasm.ts";
@@ -21,4 +22,5 @@ export async function main(only: string[] = []): Promise<void> {
     mkdirSync(folder);
   }
   await buildPackage(await buildSite());
+  await buildLab();
 }
