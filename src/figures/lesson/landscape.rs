@@ -202,12 +202,7 @@ impl Figure for Landscape {
         let (gradient_means, peak) = (gradient.0.into(), vec![low, high]);
         Ok((
             shown,
-            LandscapeFacts {
-                gradient_means,
-                gradient_log_likelihood: gradient.1,
-                peak,
-                gradient_falls,
-            },
+            LandscapeFacts { gradient_means, gradient_log_likelihood: gradient.1, peak, gradient_falls },
         ))
     }
 

@@ -11,7 +11,9 @@ const prefers =
     const [fewer, more] = [await ask({ ...settings, k }), await ask({ ...settings, k: k + 1 })];
     const [gain, charge] = [2 * (more.logLikelihood - fewer.logLikelihood), 6 * Math.log(more.rowCount)];
     const likelihoods = [fewer.logLikelihood, more.logLikelihood];
-    return gain > 0 ? { values: { k, rowCount: more.rowCount, likelihoods, gain, charge }, answer: gain > charge ? "more" : "fewer" } : undefined;
+    return gain > 0
+      ? { values: { k, rowCount: more.rowCount, likelihoods, gain, charge }, answer: gain > charge ? "more" : "fewer" }
+      : undefined;
   };
 
 export const CHOICES: Record<string, Kind> = {
@@ -20,7 +22,12 @@ export const CHOICES: Record<string, Kind> = {
     const { weights } = await ask({ ...start, iterations: 1, step: 2 });
     const lead = entry(weights, 0) - entry(weights, 1);
     if (Math.abs(lead) < 0.15) return undefined;
-    return { values: { weights }, figure: { ...start, iterations: 0 }, solution: () => ({ iterations: 1, step: 1 }), answer: lead > 0 ? "1" : "2" };
+    return {
+      values: { weights },
+      figure: { ...start, iterations: 0 },
+      solution: () => ({ iterations: 1, step: 1 }),
+      answer: lead > 0 ? "1" : "2",
+    };
   },
 
   prefers: prefers("groups"),
@@ -37,11 +44,21 @@ export const CHOICES: Record<string, Kind> = {
     const figure = { figure: "landscape", means, panels: "map", controls: "none" } as const;
     const end = (await ask({ ...figure, step: "end" })).means.flat();
     if (means[0] === means[1]) return undefined;
-    return { values: { means, end }, figure, solution: () => ({ step: "end" }), answer: entry(end, 0) < entry(end, 1) ? "upper" : "lower" };
+    return {
+      values: { means, end },
+      figure,
+      solution: () => ({ step: "end" }),
+      answer: entry(end, 0) < entry(end, 1) ? "upper" : "lower",
+    };
   },
 
   async bias(dice) {
-    const settings = { figure: "gaps", pattern: "high", missing: dice.pick(0.3, 0.6, 0.1), seed: dice.pick(1, 999) } as const;
+    const settings = {
+      figure: "gaps",
+      pattern: "high",
+      missing: dice.pick(0.3, 0.6, 0.1),
+      seed: dice.pick(1, 999),
+    } as const;
     const { estimates, cells } = await ask(settings);
     const [whole, dropped] = [entry(estimates, 0, 1), entry(estimates, 1, 1)];
     const gaps = cells.filter((row) => row.includes(undefined)).length;

@@ -19,7 +19,10 @@ function written(value: number | number[]): string {
 function readingsOf(typed: string): number[] {
   const plain = typed.replace(/\s/g, "").replaceAll("−", "-");
   const read = (text: string): number => {
-    const [above, below = 1, ...more] = text.replace(/%$/, "/100").split("/").map((part) => (part ? Number(part) : NaN));
+    const [above, below = 1, ...more] = text
+      .replace(/%$/, "/100")
+      .split("/")
+      .map((part) => (part ? Number(part) : NaN));
     return more.length > 0 ? NaN : (above ?? NaN) / below;
   };
   return [plain.replaceAll(",", ""), plain.replaceAll(",", ".")].map(read).filter(Number.isFinite);
@@ -43,7 +46,9 @@ class Exercise {
     this.#explanation.before(this.#form);
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
-      const action = { check: this.#check, show: this.#show, again: this.pose }[(event.submitter as HTMLButtonElement).value];
+      const action = { check: this.#check, show: this.#show, again: this.pose }[
+        (event.submitter as HTMLButtonElement).value
+      ];
       action?.call(this).catch(() => this.#say("failed"));
     });
     this.#form.addEventListener("input", () => this.#say(""));
@@ -102,7 +107,8 @@ class Exercise {
     const [task, figure] = [this.#task, this.#figure];
     if (figure) await Object.assign(figure, await task?.solution?.()).ready;
     if (task !== this.#task) return;
-    for (const choice of this.#form.querySelectorAll<HTMLInputElement>("[type=radio]")) choice.checked = choice.value === task?.answer;
+    for (const choice of this.#form.querySelectorAll<HTMLInputElement>("[type=radio]"))
+      choice.checked = choice.value === task?.answer;
     this.#say("");
     this.#explanation.hidden = false;
     this.#fill();

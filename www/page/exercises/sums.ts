@@ -16,14 +16,23 @@ function line(dice: Dice): { points: number[][]; means: number[] } {
 async function iteration(dice: Dice): Promise<[Snapshot, Record<string, number | number[]>]> {
   const after = await ask({ figure: "by-hand", ...line(dice), variances: [4, 4], step: 2 });
   const shares = after.shares.map((row) => entry(row, 0));
-  return [after, { points: after.points, shares, count: shares.length * entry(after.weights, 0), mean: entry(after.means, 0, 0) }];
+  return [
+    after,
+    { points: after.points, shares, count: shares.length * entry(after.weights, 0), mean: entry(after.means, 0, 0) },
+  ];
 }
 
 export const SUMS: Record<string, Kind> = {
   async share(dice) {
     const [weight, probe] = [dice.pick(0.2, 0.8, 0.1), dice.pick(0.5, 2.5, 0.5)];
     const weights = [weight, 1 - weight];
-    const { responsibilities, logDensity } = await ask({ figure: "density", means: [0, 3], deviations: [1, 1.5], weights, probe });
+    const { responsibilities, logDensity } = await ask({
+      figure: "density",
+      means: [0, 3],
+      deviations: [1, 1.5],
+      weights,
+      probe,
+    });
     const [total, share] = [Math.exp(logDensity), entry(responsibilities, 0)];
     const densities = weights.map((weight, k) => (entry(responsibilities, k) * total) / weight);
     return { values: { probe, weights, densities, product: share * total, total, share }, answer: [share, 0.011] };
@@ -36,9 +45,17 @@ export const SUMS: Record<string, Kind> = {
   },
 
   async correlation(dice) {
-    const { covariances, weights } = await ask({ figure: "covariance", rotate: dice.pick(-75, 75, 10), stretch: dice.pick(2, 5) });
+    const { covariances, weights } = await ask({
+      figure: "covariance",
+      rotate: dice.pick(-75, 75, 10),
+      stretch: dice.pick(2, 5),
+    });
     const long = weights.indexOf(Math.max(...weights));
-    const [xx, xy, yy] = [entry(covariances, long, 0, 0), entry(covariances, long, 0, 1), entry(covariances, long, 1, 1)];
+    const [xx, xy, yy] = [
+      entry(covariances, long, 0, 0),
+      entry(covariances, long, 0, 1),
+      entry(covariances, long, 1, 1),
+    ];
     const correlation = xy / Math.sqrt(xx * yy);
     return { values: { xx, xy, yy, correlation }, answer: [correlation, 0.015] };
   },
@@ -47,7 +64,12 @@ export const SUMS: Record<string, Kind> = {
     const figure = { figure: "by-hand", ...line(dice), variances: [1, 1], controls: "none" } as const;
     const start = { ...figure, means: [entry(figure.means, 0) - dice.pick(1, 2, 0.5), entry(figure.means, 1)] };
     const mean = entry((await ask({ ...start, step: 2 })).means, 0, 0);
-    return { values: { mean }, figure: { ...start, iterations: 0 }, solution: () => ({ iterations: 1, step: 2 }), answer: [mean, 0.5] };
+    return {
+      values: { mean },
+      figure: { ...start, iterations: 0 },
+      solution: () => ({ iterations: 1, step: 2 }),
+      answer: [mean, 0.5],
+    };
   },
 
   async mean(dice) {
@@ -69,8 +91,16 @@ export const SUMS: Record<string, Kind> = {
   },
 
   async logs(dice) {
-    const { responsibilities, logDensity } = await ask({ figure: "digits", iterations: 1, step: 1, row: dice.pick(0, 599) });
-    const [logs, share] = [responsibilities.map((share) => Math.log(share) + logDensity), Math.max(...responsibilities)];
+    const { responsibilities, logDensity } = await ask({
+      figure: "digits",
+      iterations: 1,
+      step: 1,
+      row: dice.pick(0, 599),
+    });
+    const [logs, share] = [
+      responsibilities.map((share) => Math.log(share) + logDensity),
+      Math.max(...responsibilities),
+    ];
     const differences = logs.map((log) => log - Math.max(...logs));
     return share < 0.95 ? { values: { logs, differences, share }, answer: [share, 0.011] } : undefined;
   },
@@ -97,12 +127,23 @@ export const SUMS: Record<string, Kind> = {
 
   async touch(dice) {
     const [start, step] = [dice.pick(0.2, 1.6, 0.1), 2];
-    const [before, after] = [await ask({ figure: "bound", start, step }), await ask({ figure: "bound", start, step: step + 1 })];
-    return { values: { bound: before.bound, divergence: before.divergence, next: after.bound }, answer: [after.bound, 0.06] };
+    const [before, after] = [
+      await ask({ figure: "bound", start, step }),
+      await ask({ figure: "bound", start, step: step + 1 }),
+    ];
+    return {
+      values: { bound: before.bound, divergence: before.divergence, next: after.bound },
+      answer: [after.bound, 0.06],
+    };
   },
 
   async fill(dice) {
-    const { means, covariances, cells, guesses } = await ask({ figure: "gaps", pattern: "high", seed: dice.pick(1, 999), step: 21 });
+    const { means, covariances, cells, guesses } = await ask({
+      figure: "gaps",
+      pattern: "high",
+      seed: dice.pick(1, 999),
+      step: 21,
+    });
     const row = cells.findIndex(([, y]) => y === undefined);
     const [xx, xy, y] = [entry(covariances, 0, 0, 0), entry(covariances, 0, 0, 1), entry(guesses, row, 1)];
     return { values: { mean: means.flat(), xx, xy, x: entry(cells, row, 0), y }, answer: [y, 0.025] };
