@@ -44,6 +44,6 @@ pub use model::{Candidate, Em, KMeans, Mixture, Phase, Sample, Step, Steps};
 pub use text::Message;
 pub use warning::Warning;
 
-/// Whether gaps in points, row weights, heavy tails and mclust's ten further structures are compiled in. No figure asks for them, but
-/// the linker cannot know that, and every post would wait for 20 kB more.
+/// Whether the search, gaps in points, row weights and mclust's ten further structures are compiled in. No figure asks
+/// for them, but the linker cannot know that, and every post would wait for 50 kB more.
 const WHOLE_TABLES: bool = !cfg!(feature = "figures-only");

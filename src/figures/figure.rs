@@ -7,6 +7,8 @@ use tsify::Tsify;
 use crate::frame::Frame;
 use crate::number;
 use crate::part::example::Example;
+use crate::part::found::Found;
+use crate::part::table::PointTable;
 use crate::part::worksheet::Worksheet;
 use crate::scene::Point;
 use crate::settings::{Change, Declared, Setting};
@@ -27,6 +29,11 @@ pub trait Figure: Sized {
     /// work done, so going back shows exactly what was shown before.
     fn show(&self, step: usize, settings: &Self::Settings) -> Result<(Shown, Self::Facts)>;
 
+    /// The points that the library must search, if `starts` asks for that.
+    fn points(&self) -> Option<&PointTable> {
+        None
+    }
+
     /// What a gesture changes.
     fn act(&self, gesture: &Gesture, _settings: &Self::Settings) -> Vec<Change> {
         vec![gesture.chooses()]
@@ -40,6 +47,8 @@ pub struct Input<'a> {
     pub names: &'a [String],
     /// Packed MNIST records.
     pub digits: &'a [u8],
+    /// What the library has found, for each run that `starts` asks it to search for.
+    pub found: &'a [Found],
     /// The time in milliseconds.
     pub clock: fn() -> f64,
 }

@@ -71,19 +71,30 @@ impl Panel {
     }
 
     fn header_height(&self, width: f64, look: Look) -> f64 {
-        self.title_height() + (LINE - 2.0) * self.note_lines(width, look).len() as f64
+        self.title_height(width, look) + (LINE - 2.0) * self.note_lines(width, look).len() as f64
     }
 
-    fn title_height(&self) -> f64 {
-        if self.title.is_empty() && self.value.is_empty() { 0.0 } else { LINE + 8.0 }
+    /// In a panel that is too narrow for both, the value goes under the title.
+    fn value_drop(&self, width: f64, look: Look) -> f64 {
+        let needed = (look.measure)(&self.title, Font::TITLE) + 6.0 + (look.measure)(&self.value, Font::BODY);
+        if !self.value.is_empty() && needed > width { LINE } else { 0.0 }
+    }
+
+    fn title_height(&self, width: f64, look: Look) -> f64 {
+        if self.title.is_empty() && self.value.is_empty() {
+            0.0
+        } else {
+            LINE + 8.0 + self.value_drop(width, look)
+        }
     }
 
     fn draw(&self, rect: Rect, header: f64, scene: &mut Scene) {
         let middle = rect.y0 + LINE / 2.0;
         scene.text([rect.x0, middle], &self.title, Font::TITLE, Align::Left);
+        let middle = middle + self.value_drop(rect.width(), scene.look);
         scene.text([rect.x1, middle], &self.value, Font::BODY, Align::Right);
-        for (line, text) in
-            (i32::from(self.title_height() > 0.0)..).zip(self.note_lines(rect.width(), scene.look))
+        for (line, text) in (i32::from(self.title_height(rect.width(), scene.look) > 0.0)..)
+            .zip(self.note_lines(rect.width(), scene.look))
         {
             scene.text(
                 [rect.x0, middle + 2.0 + (LINE - 2.0) * f64::from(line)],

@@ -10,6 +10,7 @@ pub(crate) use crate::frame::{Frame, Panel};
 pub(crate) use crate::number;
 pub(crate) use crate::part::clusters::{Confusion, assign, certain, most_likely};
 pub(crate) use crate::part::course::{Course, Sketch};
+pub(crate) use crate::part::found::replaying;
 pub(crate) use crate::part::generate::from_groups;
 pub(crate) use crate::part::history::History;
 pub(crate) use crate::part::images::{self, Images};

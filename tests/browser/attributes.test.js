@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { kMeans, steps } from "mixscope";
 import tables from "../../www/generated/settings.js";
-import { assertClose, table as readTable } from "../node/support.js";
+import { assertClose, bookDigits, table as readTable } from "../node/support.js";
 import { assertSameStep, everyStep, openFigure, set } from "./driving.js";
 
 const FAITHFUL = readTable("faithful.csv", ["eruptions", "waiting"]);
@@ -161,4 +161,14 @@ test("kmeans fits real data and an author's points, and scores no labels that it
     assertClose(centers.sort(byFirst), kMeans(rows, { k: 2 }).centers.sort(byFirst), "centres");
     assert.deepEqual(accuracies, []);
   }
+});
+
+test("with several starts, a figure shows the run that the package's search finds", async (t) => {
+  const figure = await openFigure(t, 'k="4" starts="10" step="end"');
+  const expected = [...steps(FAITHFUL, { k: 4, starts: 10 })];
+  const found = await everyStep(figure);
+  assert.equal(found.length, expected.length);
+  for (const step of [0, 2, expected.length - 1]) assertSameStep(found[step], expected[step]);
+  const options = { family: "bernoulli", k: 4, starts: 10, seed: 7, init: "random", regularization: 0.1 };
+  assertSameStep(await set(figure, { figure: "digits", step: "end" }), [...steps(bookDigits().rows, options)].at(-1));
 });

@@ -59,7 +59,13 @@ pub fn open_on(name: FigureName, settings: Value, points: Option<ReadTable>) -> 
     };
     let rows = points.as_ref().map(|table| Flat::new(&table.values, table.columns.len()).unwrap());
     let names = points.as_ref().map_or(&[][..], |table| &table.columns);
-    let input = Input { rows: rows.as_ref().map(|rows| rows as &dyn Table), names, digits: &digits, clock };
+    let input = Input {
+        rows: rows.as_ref().map(|rows| rows as &dyn Table),
+        names,
+        digits: &digits,
+        found: &[],
+        clock,
+    };
     let mut figure = name.open(&input, &values).unwrap();
     let last = std::iter::repeat_with(|| figure.advance().unwrap()).find(|status| status.ended).unwrap();
     Opened { figure, values, last_step: last.last_step.unwrap() }

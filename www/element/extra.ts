@@ -1,12 +1,13 @@
 /** The second script, which holds what a plain figure does not need: what passes between the two, and its loading. */
 
-import { type CopiedRows, copyRows, type Rows } from "../bridge/rows.ts";
+import { type CopiedRows, copyRows, type FlatRows, type Rows } from "../bridge/rows.ts";
 import type { Task } from "../bridge/task.ts";
 import * as core from "../generated/figures/core.js";
 import type * as api from "../lib/public.ts";
 import { isAtHand, load, scriptText, scriptUrl } from "./files.ts";
 import { figures } from "./module.ts";
 import type { ExportFormat, ExportOptions } from "./public.ts";
+import type { Settings } from "./settings.ts";
 import type { Figure, Run, Shown, View } from "./view.ts";
 import { type FigureData, type TableData, TableWork } from "./work.ts";
 
@@ -26,6 +27,8 @@ export type Lent = typeof lent;
 export interface Extra {
   /** Starts the `library` module. */
   api(): Promise<typeof api>;
+  /** Finds the best start for each of a figure's runs, on points or on packed digits. It gives up once `isStale`. */
+  search(settings: Settings, rows: FlatRows | Uint8Array, isStale: () => boolean): Promise<core.Found[]>;
   workbench: Figure;
   exportFigure(inside: Inside, format: ExportFormat, options?: ExportOptions): Promise<Blob>;
   openDialog(tool: "export" | "embed", inside: Inside): void;

@@ -41,10 +41,10 @@ const loading = new Map<string, Promise<unknown>>();
 
 let fetches = 0;
 
-/** Whether any file is on its way. */
+/** Whether any file, or the result of a search, is on its way. */
 export const isLoading = (): boolean => loading.size + fetches > 0;
 
-/** Counts an author's file among those. */
+/** Counts something else among those. */
 export function counted<T>(fetching: Promise<T>): Promise<T> {
   fetches++;
   return fetching.finally(() => fetches--);

@@ -134,10 +134,14 @@ export class Life {
       key: () => this.attributes.key(),
       isLoading,
       open: (settings, isStale) =>
-        openRun(this.#view(settings), (share) => {
-          if (isStale()) throw new Error("This run is no longer wanted.");
-          display.showProgress(share);
-        }),
+        openRun(
+          this.#view(settings),
+          (share) => {
+            if (isStale()) throw new Error("This run is no longer wanted.");
+            display.showProgress(share);
+          },
+          isStale,
+        ),
       present: async (result) => {
         await figures.start();
         if (result.isNew) stepping.player.resume();

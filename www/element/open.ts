@@ -9,6 +9,7 @@ import { counted } from "./files.ts";
 import { figures } from "./module.ts";
 import { blaming, fetchPoints, linesOf } from "./own-points.ts";
 import { isPrinting } from "./printing.ts";
+import type { Settings } from "./settings.ts";
 import type { Run, View } from "./view.ts";
 import { type FigureData, FigureWork } from "./work.ts";
 
@@ -20,10 +21,11 @@ const FOR_PRINT: Line = {
   call: (action) => (isPrinting() ? Promise.resolve(action()) : THIS_THREAD.call(action)),
 };
 
-export async function openRun(view: View, onProgress?: OnProgress): Promise<Run> {
+export async function openRun(view: View, onProgress?: OnProgress, isStale = (): boolean => false): Promise<Run> {
   if (view.figure.open) return view.figure.open(view);
   const { figure, values } = view.settings;
-  const data = await dataFor(view, onProgress);
+  const data = { ...(await dataFor(view, onProgress)) };
+  if (asksForSearch(view.settings)) data.found = await counted(search(view, data, isStale));
   const open = (): FigureWork => new FigureWork(figure as core.FigureName, values, data);
   const task = isPrinting()
     ? await figures.start().then(() => Task.of<FigureWork>(FOR_PRINT, open))
@@ -37,6 +39,21 @@ export async function openRun(view: View, onProgress?: OnProgress): Promise<Run>
     act: (gesture, { values }) => task.call((work) => work.act(gesture, values)),
     close: () => task.close(),
   };
+}
+
+/** A start that is given is the only one. */
+const asksForSearch = (settings: Settings): boolean =>
+  settings.setting("starts").refits === true &&
+  settings.number("starts") > 1 &&
+  !(["means", "deviations", "weights"] as const).some((name) => settings.text(name));
+
+/** The search is the library's, in the second script. Only the figure knows its points, which it may have made. */
+async function search({ settings }: View, data: FigureData, isStale: () => boolean): Promise<core.Found[]> {
+  const extra = await loadExtra();
+  if (data.digits) return extra.search(settings, data.digits, isStale);
+  const plain = await figures.open(FigureWork, [settings.figure as core.FigureName, settings.values, data]);
+  const [values = [], columnCount = 1] = (await plain.call((work) => work.points()).finally(() => plain.close())) ?? [];
+  return extra.search(settings, { values, columnCount }, isStale);
 }
 
 export async function dataFor(

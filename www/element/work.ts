@@ -3,7 +3,7 @@
 import { type FlatRows, sourceOf } from "../bridge/rows.ts";
 import { Served, SLICE_MILLISECONDS } from "../bridge/task.ts";
 import { OpenFigure, OpenTable } from "../generated/figures/core.js";
-import type { Change, FigureName, Gesture, Status, TableRun } from "../generated/figures/types.js";
+import type { Change, FigureName, Found, Gesture, Status, TableRun } from "../generated/figures/types.js";
 import type { Values } from "./settings.ts";
 
 export interface FigureData {
@@ -12,15 +12,21 @@ export interface FigureData {
   /** Packed MNIST records, and the names of the files that they came from. */
   digits?: Uint8Array;
   files?: string[];
+  found?: Found[];
 }
 
 export class FigureWork extends Served {
   static readonly id = "figure";
   readonly #figure: OpenFigure;
 
-  constructor(name: FigureName, settings: Values, { rows, names = [], digits = new Uint8Array() }: FigureData) {
+  constructor(name: FigureName, settings: Values, data: FigureData) {
     super();
-    this.#figure = new OpenFigure(name, settings, rows && sourceOf(rows), names, digits);
+    const { rows, names = [], digits = new Uint8Array(), found = [] } = data;
+    this.#figure = new OpenFigure(name, settings, rows && sourceOf(rows), names, digits, found);
+  }
+
+  points(): ReturnType<OpenFigure["points"]> {
+    return this.#figure.points();
   }
 
   advance(): Status {

@@ -7,11 +7,12 @@ import * as api from "../lib/public.ts";
 import { openDialog } from "./dialog.ts";
 import { exportFigure } from "./export.ts";
 import { first } from "./first.ts";
+import { search } from "./search.ts";
 import { workbench } from "./workbench/index.ts";
 
 function provide(lent: Lent): Extra {
   Object.assign(first, lent);
-  return { api: () => library.start().then(() => api), exportFigure, openDialog, workbench };
+  return { api: () => library.start().then(() => api), exportFigure, openDialog, search, workbench };
 }
 
 shared(PROVIDED)["mixscope-extra.js"] = provide;

@@ -23,8 +23,8 @@ export async function bundle(entry: string, options: BuildOptions = {}): Promise
     entryPoints: [entry],
     bundle: true,
     minify: true,
-    // A browser that is too old for the figures must still be able to read the script, and say so.
-    target: "es2019",
+    // A browser that is a few years too old for the figures can still read the script, and say so.
+    target: ["es2022", "chrome85", "firefox90", "safari15"],
     // ASCII only, because a script has no say in the encoding that its host page reads it in.
     charset: "ascii",
     legalComments: "none",

@@ -88,6 +88,18 @@ impl<'a> Search<'a> {
     /// The run that a fit returns. If every run of a search collapses, it is the first start's.
     pub async fn best_run(&self) -> Result<Found<'a>> {
         self.context.note_start(0, self.plan.starts);
+        // A constant would not do: the states of an `async fn` are linked even if they cannot be reached.
+        #[cfg(feature = "figures-only")]
+        return self.plain_run(self.first_start().await?, self.plan.stop).await;
+        #[cfg(not(feature = "figures-only"))]
+        self.best_of_all().await
+    }
+
+    #[cfg_attr(
+        feature = "figures-only",
+        expect(dead_code, reason = "a figure asks the library for its search")
+    )]
+    async fn best_of_all(&self) -> Result<Found<'a>> {
         if self.plan.starts > 1
             && let Ok(found) = self.search().await
         {

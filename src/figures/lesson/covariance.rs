@@ -88,7 +88,8 @@ impl Figure for Shapes {
             Some((k, times)) if k == options.k() => (times, 0),
             _ => ([[f64::INFINITY; 2]; 4], 8 * TIMINGS),
         };
-        let selection = Selection::new(Covariance::ALL.map(|shape| options.clone().covariance(shape)).into());
+        let run = |(at, shape)| replaying(options.clone().covariance(shape), input.found.get(at));
+        let selection = Selection::new(Covariance::ALL.into_iter().enumerate().map(run).collect());
         Ok(Self { table, options, clock: input.clock, selection, times, timings_left })
     }
 
@@ -162,6 +163,10 @@ impl Figure for Shapes {
                 microseconds: self.times.map(|[two, _]| two).into(),
             },
         ))
+    }
+
+    fn points(&self) -> Option<&PointTable> {
+        Some(&self.table)
     }
 
     fn act(&self, gesture: &Gesture, _settings: &Settings) -> Vec<Change> {

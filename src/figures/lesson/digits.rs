@@ -147,7 +147,7 @@ impl Figure for Digits {
     fn open(input: &Input, settings: &Settings) -> Result<Self> {
         let (images, options) =
             (Images::unpack(input.digits)?, settings.fit.applied(Em::bernoulli(settings.fit.k)));
-        let history = History::new(&options, Rules::default(), &images.bits)?;
+        let history = History::new(&replaying(options, input.found.first()), Rules::default(), &images.bits)?;
         Ok(Self { images, history })
     }
 

@@ -58,7 +58,9 @@ impl Figure for Points {
         let mut table = PointTable::open(input.rows, input.names, &settings.data)?;
         table.edit(&settings.edits);
         let em = settings.start.applied(&settings.fit, &table);
-        let history = match em.and_then(|em| History::new(&em, Rules::default(), &table)) {
+        let history = match em
+            .and_then(|em| History::new(&replaying(em, input.found.first()), Rules::default(), &table))
+        {
             Err(Error::TooFewRows { .. } | Error::BadRows(_)) if !settings.edits.is_empty() => None,
             history => Some(history?),
         };
@@ -91,6 +93,10 @@ impl Figure for Points {
         let plot = Plot { grip, ..plane::data(table, None, 0, plane::LARGE)? };
         shown.frame.main_and_side(Panel::new("points", String::new(), plot), vec![likelihood::weights(&[])]);
         Ok((shown, PointFacts {}))
+    }
+
+    fn points(&self) -> Option<&PointTable> {
+        Some(&self.table)
     }
 
     fn act(&self, gesture: &Gesture, settings: &Settings) -> Vec<Change> {

@@ -6,6 +6,7 @@ use tsify::Tsify;
 
 use crate::figure::{Figure, Gesture, Input, Shown, Status};
 use crate::part::shared::Display;
+use crate::part::table::PointTable;
 use crate::settings::{Change, Declared, Setting, Values};
 
 macro_rules! figures {
@@ -48,6 +49,10 @@ macro_rules! figures {
                         figure.show(step, &Declared::read(values)?).map(|(shown, facts)| (shown, OwnFacts::$name(facts)))
                     })*
                 }
+            }
+
+            pub fn points(&self) -> Option<&PointTable> {
+                match self { $(Self::$name(figure) => figure.points(),)* }
             }
 
             pub fn act(&self, gesture: &Gesture, values: &Values) -> Result<Vec<Change>> {

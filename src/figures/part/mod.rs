@@ -3,6 +3,7 @@
 pub mod clusters;
 pub mod course;
 pub mod example;
+pub mod found;
 pub mod generate;
 pub mod handwriting;
 pub mod history;

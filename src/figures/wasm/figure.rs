@@ -10,6 +10,7 @@ use wasm_bindgen::prelude::*;
 use crate::figure::{Gesture, Input, Status};
 use crate::frame::Frame;
 use crate::lesson::{AnyFigure, FigureName, table_of};
+use crate::part::found::Found;
 use crate::part::plane;
 use crate::part::shared::Display;
 use crate::part::table::PointTable;
@@ -46,9 +47,19 @@ impl OpenFigure {
         rows: Option<RowSource>,
         names: Vec<String>,
         digits: &[u8],
+        found: Vec<Ts<Found>>,
     ) -> Answer<OpenFigure> {
         let rows = rows.as_ref().map(|rows| rows as &dyn Table);
-        Ok(Self(read(name).open(&Input { rows, names: &names, digits, clock: now }, &Values(settings))?))
+        let found: Vec<Found> = found.iter().map(read).collect();
+        Ok(Self(
+            read(name)
+                .open(&Input { rows, names: &names, digits, found: &found, clock: now }, &Values(settings))?,
+        ))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "[values: number[], columnCount: number] | undefined")]
+    pub fn points(&self) -> JsValue {
+        plain(&self.0.points().map(|table| (&table.values, table.column_count)))
     }
 
     /// Works until the figure is complete or the time is up.

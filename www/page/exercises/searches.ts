@@ -57,7 +57,7 @@ export const SEARCHES: Record<string, Kind> = {
   async trap(dice) {
     const seed = dice.pick(0, 999);
     const figure = { data: "groups", k: 4, init: "random", seed, step: "end", panels: "points", controls: "seed" };
-    const best = (await ask({ data: "groups", k: 4, starts: 5, step: "end" })).logLikelihood;
+    const best = (await ask({ figure: "pitfalls", pitfall: "optimum", remedy: true, step: "end" })).logLikelihood;
     const answer = ({ logLikelihood }: Snapshot): boolean => logLikelihood < best - 20;
     if (answer(await ask(figure))) return undefined;
     return {

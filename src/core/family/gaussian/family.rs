@@ -165,6 +165,9 @@ impl Family for Gaussian {
     }
 
     fn views(&self, data: &DataSet) -> Option<Views> {
+        if !crate::WHOLE_TABLES {
+            return None;
+        }
         let directions = || Directions::new(&survey(data), self.form(), self.grain());
         let (directions, family) = ((data.column_count() > 1).then(directions)?, Rc::new(self.clone()));
         Some(Box::new(move |view, data| Problem {

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::condition::Conditions;
 use super::density::{Density, Gaussians};
 use super::spread::{Form, Spread, log_peak_of_column};
+use crate::WHOLE_TABLES;
 use crate::data::Points;
 use crate::em::Scorer;
 use crate::math::{BLOCK, Lanes};
@@ -72,13 +73,13 @@ impl Completion {
             self.hidden_peaks.fill(Lanes::ZERO);
             self.rows.clear();
         }
-        if self.gaps == Lanes::ZERO {
+        if !WHOLE_TABLES || self.gaps == Lanes::ZERO {
             return self.density.write(block, 0, &mut self.whole);
         }
         for mean in &self.density.gaussians.means {
             self.rows.extend(block.iter().zip(mean).map(|(x, &mean)| x.or(mean)));
         }
-        if let Some(conditions) = &mut self.conditions {
+        if let Some(conditions) = self.conditions.as_mut().filter(|_| WHOLE_TABLES) {
             conditions.complete(index, &mut self.rows, &mut self.hidden_peaks);
         }
         for (sum, peaks) in self.hidden_peaks.iter_mut().zip(self.column_peaks.chunks(block.len())) {
@@ -106,7 +107,7 @@ impl Completion {
     /// Notes how much of the block's gaps is each component's.
     pub fn count(&mut self, responsibilities: &[Lanes]) {
         let Some(index) = self.latest.filter(|_| !self.rows.is_empty()) else { return };
-        if let Some(conditions) = &mut self.conditions {
+        if let Some(conditions) = self.conditions.as_mut().filter(|_| WHOLE_TABLES) {
             conditions.count(index, responsibilities);
         }
         let block = self.points.block(index);
@@ -117,7 +118,11 @@ impl Completion {
 
     /// Hands over what was counted, for each component. There is nothing if the rows have no gaps.
     pub fn take_unseen(&mut self) -> Vec<Unseen> {
-        let mut doubts = self.conditions.as_mut().map(|conditions| conditions.take_doubts().into_iter());
+        let mut doubts = self
+            .conditions
+            .as_mut()
+            .filter(|_| WHOLE_TABLES)
+            .map(|conditions| conditions.take_doubts().into_iter());
         let of_component = |(counts, spread): (&mut [f64], &Spread)| {
             let counts: Vec<f64> = counts.iter_mut().map(std::mem::take).collect();
             let alone = || {
