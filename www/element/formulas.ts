@@ -4,10 +4,12 @@ import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { Example, Phase, Term } from "../generated/figures/types.js";
 import typeset from "../generated/formulas.js";
+import { ensureMathFont } from "./font.ts";
 import type { View } from "./view.ts";
 
 /** A formula from `formulas.json`, with its blanks filled in turn. The values are the core's numbers. */
 export function formula(name: keyof typeof typeset, ...values: (string | number)[]): unknown {
+  ensureMathFont();
   return unsafeHTML(typeset[name].replace(/@/g, () => String(values.shift())));
 }
 

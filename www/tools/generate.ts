@@ -12,22 +12,16 @@ function writeModule(name: string, value: unknown, type: string): void {
   writeFileSync(`${GENERATED}/${name}.d.ts`, `declare const value: ${type};\nexport default value;\n`);
 }
 
-/** MathML that needs no mathematics font, and no inline style, which a strict site would forbid. */
+/** MathML with no inline style, which a strict site would forbid. */
 export function typeset(tex: string): string {
-  return (
-    temml
-      .renderToString(tex, { throwOnError: true })
-      .replace(/ (style|class)="[^"]*"/g, "")
-      // Without a mathematics font, a subscript hangs from the bottom of its letter, and would sink after a γ or a p.
-      .replace(/(<msub(?:sup)?>)(<m[io][^>]*>[pγμ∑∏]<\/m[io]>)/g, '$1<mpadded depth="0">$2</mpadded>')
-      .replace(/<mi>([a-z]{2,})<\/mi>/g, '<mi mathvariant="normal">$1</mi>')
-  );
+  return temml.renderToString(tex, { throwOnError: true }).replace(/ style="[^"]*"/g, "");
 }
 
 export function writeFormulas(): void {
   const sources: [string, string][] = Object.entries(JSON.parse(readFileSync("www/element/formulas.json", "utf8")));
   const type = `Record<${sources.map(([name]) => `"${name}"`).join(" | ")}, string>`;
   writeModule("formulas", Object.fromEntries(sources.map(([name, tex]) => [name, typeset(tex)])), type);
+  writeModule("font", readFileSync("www/fonts/element.woff2", "base64"), "string");
 }
 
 /** The columns that the figures show of each real table. */

@@ -36,6 +36,8 @@ export const DIGITS_NOTICE =
   "The digits are MNIST, by Yann LeCun, Corinna Cortes and Christopher Burges, reduced to one bit a pixel. " +
   "Licence: CC BY-SA 3.0, https://creativecommons.org/licenses/by-sa/3.0/ ";
 
+export const FONT_NOTICE = "The font is cut from STIX Two Math, by the STIX Fonts Project Authors. Licence: OFL 1.1. ";
+
 /** All that is published, or the npm package's one module. */
 type Scope = "site" | "package";
 
@@ -83,11 +85,12 @@ export function notices(scope: Scope = "site"): string {
   }
   const own = readFileSync("LICENSE", "utf8").trim();
   const data = `The data sets\n\n${readFileSync("www/data/README.md", "utf8").match(/^\|.*/gm)?.join("\n")}`;
+  const font = `${FONT_NOTICE.trim()}\n\n${readFileSync("www/fonts/OFL.txt", "utf8").trim()}`;
   const sections = [
     `mixscope, followed by what is bundled with it.\n\n${own}`,
     ...[...covered].map(([text, names]) => `${names.join(", ")}\n\n${text}`),
     `${STANDARD_LIBRARY}\n\n${own.replace(/^.*?(?=Permission)/s, "")}`,
-    ...(scope === "site" ? [`${data}\n\n${DIGITS_NOTICE}`] : []),
+    ...(scope === "site" ? [font, `${data}\n\n${DIGITS_NOTICE}`] : []),
   ];
   return `${sections.join(`\n\n${"=".repeat(80)}\n`)}\n`;
 }

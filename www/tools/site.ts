@@ -5,7 +5,7 @@ import { providing } from "../bridge/provided.ts";
 import { BOOK, dataPath, PARTS } from "../element/mnist.ts";
 import { bundle, bundleWith, styleSheet } from "./bundle.ts";
 import { catalogue, typeset } from "./generate.ts";
-import { DIGITS_NOTICE, notices } from "./notices.ts";
+import { DIGITS_NOTICE, FONT_NOTICE, notices } from "./notices.ts";
 
 /**
  * Wraps a script in a named function, through which it can read its own text on any host. The first line asks Chromium
@@ -16,14 +16,26 @@ const quotable = (code: string, notice = ""): string =>
 
 const SCRIPT_TAG = '<script src="mixscope.js" async></script>';
 
-/** Typesets the TeX between dollar signs, and inlines the style sheets and scripts that the page has to itself. */
-async function page(path: string): Promise<string> {
-  let html = readFileSync(path, "utf8").replace(/\$([^$]+)\$([,.;:]?)/g, (_, tex: string, stop: string) =>
+/** TeX between double dollar signs has full-size fractions and sums, but stays inline, so that several can share a line. */
+function withMath(html: string): string {
+  return html.replace(/(\$\$?)([^$]+)\1([,.;:]?)/g, (_, fence: string, tex: string, stop: string) => {
+    const math = typeset(fence === "$$" ? `\\displaystyle ${tex}` : tex);
     // A line must not break between a formula and its punctuation.
-    stop ? `<span class="whole">${typeset(tex)}${stop}</span>` : typeset(tex),
+    return stop ? `<span class="whole">${math}${stop}</span>` : math;
+  });
+}
+
+const withFonts = (css: string): string =>
+  css.replace(
+    /url\("?(www\/fonts\/[^")]+)"?\)/g,
+    (_, path: string) => `url(data:font/woff2;base64,${readFileSync(path, "base64")})`,
   );
+
+/** Typesets the TeX, and inlines the style sheets, fonts and scripts that the page has to itself. */
+async function page(path: string): Promise<string> {
+  let html = withMath(readFileSync(path, "utf8"));
   for (const [tag, source = ""] of html.matchAll(/<link rel="stylesheet" href="([^"]+)">/g)) {
-    const css = await styleSheet(source);
+    const css = withFonts(await styleSheet(source));
     html = html.replace(tag, () => `<style>${css}</style>`);
   }
   for (const [tag, source = ""] of html.matchAll(/<script src="(www\/[^"]+)"><\/script>/g)) {
@@ -40,7 +52,7 @@ async function mainScript(): Promise<string> {
   const define = { TOO_OLD: JSON.stringify(catalogue().element.tooOld) };
   const gate = await bundle("www/element/gate.ts", { globalName: "gate", define });
   const element = await bundleWith("figures", "www/element");
-  return quotable(`${gate}if(!gate.opens())return;\n${dataScript(BOOK.name)}\n${element}`, DIGITS_NOTICE);
+  return quotable(`${gate}if(!gate.opens())return;\n${dataScript(BOOK.name)}\n${element}`, DIGITS_NOTICE + FONT_NOTICE);
 }
 
 /** The page with these scripts and licence notices inside it. */
