@@ -2,7 +2,19 @@
 
 import Reveal from "reveal.js";
 import Notes from "reveal.js/plugin/notes";
+import { readLecture } from "./lecture/markdown.ts";
+import { say } from "./lecture/messages.ts";
+import { sectionOf } from "./lecture/section.ts";
+import { offerFiles, source } from "./lecture/source.ts";
 import "./reveal-plugin.ts";
+
+const slides = readLecture(source());
+const sections = slides.map(sectionOf);
+document.querySelector(".slides")?.append(...sections);
+document.title = document.querySelector("h1, h2")?.textContent ?? document.title;
+offerFiles(sections[0]);
+for (const [index, { mistakes }] of slides.entries())
+  for (const mistake of mistakes) say("badTex", { slide: index + 1, ...mistake });
 
 const deck = new Reveal(document.querySelector(".reveal") as HTMLElement, {
   width: 1280,
@@ -16,6 +28,8 @@ const deck = new Reveal(document.querySelector(".reveal") as HTMLElement, {
   transition: "none",
   controls: false,
   slideNumber: "c/t",
+  // Seconds for a slide whose notes give no time. With it, the speaker's window shows the pace.
+  defaultTiming: 120,
   pdfSeparateFragments: false,
   // On a narrow screen reveal.js would become a scrolling page, where a clicker skips steps.
   scrollActivationWidth: 0,

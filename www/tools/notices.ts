@@ -7,7 +7,7 @@ import { outputOf } from "./shell.ts";
 
 /**
  * comlink and fflate are in the package, lit-html in both scripts, gifenc in the second, the next three in the third,
- * and reveal.js in the lecture. reveal.js has the last two inside it without their notices, so they are installed for those alone.
+ * and the rest in the lecture. reveal.js has fitty inside it without its notice, so it is installed for that alone.
  */
 const IN_PACKAGE = ["comlink", "fflate"];
 const BUNDLED_PACKAGES = [
@@ -20,6 +20,7 @@ const BUNDLED_PACKAGES = [
   "reveal.js",
   "fitty",
   "marked",
+  "temml",
 ];
 
 /** The licence file of these crates is a broken link. plotters-canvas has the text that it leads to. */

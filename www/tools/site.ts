@@ -64,6 +64,12 @@ function standalone(html: string, scripts: string[], licences: string): string {
     .replace(SCRIPT_TAG, () => scripts.map((code) => `<script>${code}</script>`).join("\n"));
 }
 
+/** The deck, with the lecture inside it as text that a teacher can edit. */
+function withLecture(deck: string, lecture: string): string {
+  if (/<\/?script/i.test(lecture)) throw new Error("The lecture cannot hold a script tag, as it is kept inside one.");
+  return deck.replace('id="lecture">', (tag) => `${tag}\n${lecture}`);
+}
+
 /** Returns the paths of the files that the script may ask for. */
 export async function buildSite(): Promise<string[]> {
   const licences = notices();
@@ -76,6 +82,7 @@ export async function buildSite(): Promise<string[]> {
     ...Object.fromEntries(PARTS.map((name) => [dataPath(name), `/*! ${DIGITS_NOTICE}*/\n${dataScript(name)}\n`])),
   };
   const lesson = await page("index.html");
+  const lecture = readFileSync("www/page/lecture.md", "utf8");
   const site = {
     ...beside,
     "LICENSES.txt": licences,
@@ -84,7 +91,8 @@ export async function buildSite(): Promise<string[]> {
     "index.html": lesson,
     "embed.html": await page("www/page/embed.html"),
     "offline.html": standalone(lesson, [...Object.values(beside), script], licences),
-    "slides.html": standalone(await page("www/page/slides.html"), [script], licences),
+    "slides.html": withLecture(standalone(await page("www/page/slides.html"), [script], licences), lecture),
+    "lecture.md": lecture,
   };
   mkdirSync("dist/data", { recursive: true });
   for (const [path, content] of Object.entries(site)) writeFileSync(`dist/${path}`, content);
