@@ -49,7 +49,7 @@ async function open(file: File | undefined): Promise<void> {
 export function offerFiles(slide: Element | undefined): void {
   const tools = document.querySelector("#files") as HTMLElement;
   const input = tools.querySelector("input") as HTMLInputElement;
-  const [choose, restore] = [...tools.querySelectorAll("button")] as [HTMLElement, HTMLElement];
+  const [choose, restore] = [...tools.children] as [HTMLElement, HTMLElement];
   choose.addEventListener("click", () => input.click());
   input.addEventListener("change", () => {
     void open(input.files?.[0]);
