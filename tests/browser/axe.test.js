@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { SLIDES } from "./decks.js";
 import { drawAll, openFigure, openLesson, press } from "./driving.js";
 import { everySlide, fillWorkbench, LAPTOP, openDialog, PHONE, violationsOf } from "./inspecting.js";
 
@@ -43,5 +44,5 @@ test("axe finds no violation on any slide, in light or dark colours", async (t) 
     }
     count++;
   }
-  assert.equal(count, 16);
+  assert.equal(count, SLIDES);
 });

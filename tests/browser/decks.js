@@ -6,6 +6,7 @@ import { pathToFileURL } from "node:url";
 import { newPage, post, serve, snapshotOf } from "./support.js";
 
 export const DECK = `${pathToFileURL(resolve("dist/slides.html"))}`;
+export const SLIDES = readFileSync("dist/lecture.md", "utf8").split(/^---$/m).length;
 export const SCREEN = { viewport: { width: 1280, height: 720 } };
 
 export const slideOf = (page) => page.evaluate(() => Reveal.getIndices().h);
@@ -43,16 +44,17 @@ export async function openDeck(t, slides) {
   return page;
 }
 
+/** The index of the lecture's first slide that has this figure. */
+export const slideWith = (page, selector) =>
+  page.evaluate((selector) => Reveal.getIndices(document.querySelector(selector).closest("section")).h, selector);
+
 /** The lecture, at the first slide that has this figure. */
 export async function openLecture(t, selector, options = SCREEN) {
   const page = await newPage(t, options);
   await page.goto(DECK);
   await isReady(page);
-  const slide = await page.evaluate((selector) => {
-    const { h } = Reveal.getIndices(document.querySelector(selector).closest("section"));
-    Reveal.slide(h, 0, -1);
-    return h;
-  }, selector);
+  const slide = await slideWith(page, selector);
+  await page.evaluate((slide) => Reveal.slide(slide, 0, -1), slide);
   const figure = page.locator("section.present mix-scope");
   await snapshotOf(figure);
   return { page, slide, figure };

@@ -163,7 +163,7 @@ test("dist/ works under a sub-path: the lesson, its data, the second script, an 
   const frame = await (await openDialog(page.locator("#digits"), "Embed")).getByLabel("Frame,").inputValue();
   await page.goto(await serve({ "/": frame }));
   assert.equal((await snapshotOf(page.frameLocator("iframe").locator("mix-scope"))).rowCount, 600);
-  await page.goto(`${site}slides.html#/8`);
+  await page.goto(`${site}slides.html#/19`);
   assert.equal((await snapshotOf(page.locator("section.present mix-scope"))).rowCount, 600);
   for (const file of ["mixscope.js", "mixscope-extra.js", "data/mnist-00.js", "embed.html"])
     assert.ok(page.requested.includes(site + file), file);

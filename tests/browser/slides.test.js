@@ -1,33 +1,36 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { extractText, getDocumentProxy } from "unpdf";
-import { DECK, isReady, openDeck, press, SCREEN, slideOf } from "./decks.js";
+import { DECK, isReady, openDeck, press, SCREEN, SLIDES, slideOf } from "./decks.js";
 import { drawAll } from "./driving.js";
 import { everySlide } from "./inspecting.js";
 import { newPage, snapshotOf } from "./support.js";
 
 test("a clicker steps the lecture forward and back, and a jump lands on the right step", async (t) => {
   const page = await newPage(t, SCREEN);
-  await page.goto(`${DECK}#/6`);
+  await page.goto(`${DECK}#/14`);
   await isReady(page);
   const { lastStep } = await snapshotOf(page.locator("section.present mix-scope"));
   assert.deepEqual(
     await press(page, ["PageDown", "ArrowRight", " ", "ArrowDown", "PageUp", "ArrowLeft"]),
-    [1, 2, 3, 4, 3, 2].map((step) => [6, step]),
+    [1, 2, 3, 4, 3, 2].map((step) => [14, step]),
   );
-  assert.deepEqual((await press(page, Array(8).fill("PageDown"))).slice(-3), [
-    [6, 8],
-    [6, lastStep],
-    [7, 0],
+  // After the run comes the answer to the slide's question.
+  assert.deepEqual((await press(page, Array(9).fill("PageDown"))).slice(-4), [
+    [14, 8],
+    [14, lastStep],
+    [14, lastStep],
+    [15, 0],
   ]);
-  assert.deepEqual(await press(page, ["PageUp", "PageUp"]), [
-    [6, lastStep],
-    [6, 8],
+  assert.deepEqual(await press(page, ["PageUp", "PageUp", "PageUp"]), [
+    [14, lastStep],
+    [14, lastStep],
+    [14, 8],
   ]);
 
-  await page.goto(`${DECK}#/8/0/2`);
-  await page.waitForFunction(() => Reveal.getIndices().h === 8);
-  assert.deepEqual(await press(page, ["PageDown"]), [[8, 4]]);
+  await page.goto(`${DECK}#/19/0/2`);
+  await page.waitForFunction(() => Reveal.getIndices().h === 19);
+  assert.deepEqual(await press(page, ["PageDown"]), [[19, 4]]);
   assert.deepEqual(page.requested, [DECK]);
 });
 
@@ -41,12 +44,14 @@ test("the clicker alone reaches the end, and every slide has notes and fits", as
     for (const figure of await page.locator("section.present mix-scope").all()) await snapshotOf(figure);
     const { overflow, notes } = await page.evaluate(() => {
       const slide = Reveal.getCurrentSlide();
-      return { overflow: slide.scrollHeight - slide.clientHeight, notes: Reveal.getSlideNotes() };
+      const boxes = [slide, slide.querySelector(".sheet")];
+      const overflows = boxes.map((box) => box.scrollHeight - box.clientHeight);
+      return { overflow: Math.max(...overflows, slide.scrollWidth - slide.clientWidth), notes: Reveal.getSlideNotes() };
     });
     assert.ok(overflow <= 0 && notes.length > 50, `slide ${await slideOf(page)}: ${overflow}`);
     await page.keyboard.press("PageDown");
   }
-  assert.equal(seen.size, 15);
+  assert.equal(seen.size, SLIDES - 1);
 });
 
 for (const query of ["", "?print-pdf"]) {
@@ -57,7 +62,7 @@ for (const query of ["", "?print-pdf"]) {
     await drawAll(page);
     const slides = await page.locator(".slides section").evaluateAll((all) =>
       all.map((slide) => {
-        const figure = slide.querySelector('mix-scope[data-steps$="end"]:not([controls])');
+        const figure = slide.querySelector('mix-scope[data-steps$="end"]:is(:not([controls]), [controls~="phase"])');
         return { count: slide.querySelectorAll("mix-scope").length, lastStep: figure?.snapshot.lastStep };
       }),
     );
@@ -108,8 +113,8 @@ test("at 1920 × 1080 no figure on any slide has type under 28 pixels, and nothi
     const sizeOf = (part) => Number.parseFloat(getComputedStyle(part).fontSize) * part.currentCSSZoom * scale;
     const covers = ({ left, top, right, bottom }) =>
       left < box.right && right > box.left && top < box.bottom - 1 && bottom > box.top + 1;
-    const scrolled = [...figure.shadowRoot.querySelectorAll(".root, .formulas")].filter(
-      (part) => part.scrollHeight > part.clientHeight + 1,
+    const scrolled = [...figure.shadowRoot.querySelectorAll(".root, .formulas, .sheet")].filter(
+      (part) => part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1,
     );
     return [
       ...(canvas.least * box.width >= 28 ? [] : [`the picture has ${canvas.least * box.width}`]),
