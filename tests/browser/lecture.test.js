@@ -24,7 +24,7 @@ const CLAIMS = {
     assert.ok((await at({ probe: -3 })).responsibilities[0] > 0.9);
     assert.ok(Math.max(...(await at({ probe: 3 })).responsibilities) < 0.7);
   },
-  async "[figure=density][probe]"(at, says) {
+  async "[figure=density][weights]"(at, says) {
     const { weights, responsibilities } = await at();
     says(`weights ${listed(weights, 1)}`);
     says(`${Number(responsibilities[0].toFixed(9))}. The two densities are equal`);
@@ -38,7 +38,9 @@ const CLAIMS = {
   async "[figure=by-hand]"(at, says) {
     const { start, points, shares } = await at({ step: 1 });
     const [means, variances] = start;
-    says(`means ${means.map((mean) => fixed(mean, 0)).join(", ")} and variances ${variances.join(", ")}`);
+    says(
+      `means ${means.map((mean) => fixed(mean, 0)).join(", ")} and variances ${variances.map((variance) => Number(variance.toFixed(9))).join(", ")}`,
+    );
     says(
       `${shares[points.indexOf(-1)]
         .map((share) => Number(share.toFixed(3)))
@@ -50,7 +52,7 @@ const CLAIMS = {
     says(`are ${density(0).toPrecision(2)}, ${density(1).toPrecision(2)} and almost 0`);
     assert.ok(shares[points.indexOf(2)][2] > 0.9);
   },
-  async '[figure=by-hand][step="1"]'(at, says) {
+  async '[figure=by-hand][printed="2"]'(at, says) {
     const [before, after] = [await at(), await at({ step: 2 })];
     says(`from ${fixed(before.logLikelihood, 2)} to ${fixed(after.logLikelihood, 2)}`);
     says(
@@ -73,15 +75,7 @@ const CLAIMS = {
     const { iteration, lastStep } = await at({ step: "end" });
     says(`EM takes ${iteration} iterations, and gradient ascent ${lastStep / 2}.`);
     const wild = await at({ rate: 5, step: "end" });
-    const before = await at({ step: wild.lastStep - 2 });
-    const earlier = await at({ step: wild.lastStep - 4 });
-    assert.ok(wild.gradientLogLikelihood < wild.peakLogLikelihood - 10);
-    assert.ok(
-      Math.min(
-        wild.gradientLogLikelihood - before.gradientLogLikelihood,
-        before.gradientLogLikelihood - earlier.gradientLogLikelihood,
-      ) < 0,
-    );
+    assert.ok(wild.gradientFalls > 0 && wild.gradientLogLikelihood < wild.logLikelihood - 10);
   },
   async "[figure=landscape][apart]"(at, says) {
     const [close, far] = [await at(), await at({ apart: 4 })];

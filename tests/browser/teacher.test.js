@@ -15,7 +15,7 @@ const LECTURE = readFileSync("dist/lecture.md", "utf8");
 
 const OWN = String.raw`# Café
 
-It costs $5 or $6, and \$7$. Then $a_1 * b_1 * c < d$.
+It costs $5 or $6. Then $a_1 * b_1 * c < d$, and \$x\$.
 
 Notes: 2 min. Say $x$.
 
@@ -93,7 +93,7 @@ test("an opened file, even from Windows, becomes the deck until the teacher goes
   await reloading(page, () => choose(page, `\ufeff${OWN.replaceAll("\n", "\r\n")}`));
   assert.deepEqual([await page.title(), await slideCount(page)], ["Café", 3]);
   const [first, second, third] = await page.locator(".sheet").all();
-  assert.match(await first.textContent(), /It costs \$5 or \$6, and \$7\$\. Then a1∗b1∗c<d\./);
+  assert.match(await first.textContent(), /It costs \$5 or \$6\. Then a1∗b1∗c<d, and \$x\$\./);
   assert.equal(await second.locator("mix-scope[theme=dark][layout=slide]").count(), 1);
   assert.equal(await third.locator("th math, td mtable").count(), 2);
   assert.equal(await third.locator("pre").textContent(), "---\n$x$\n");
