@@ -102,7 +102,7 @@ test("an opened file, even from Windows, becomes the deck until the teacher goes
     [1, 0],
     [1, 1],
   ]);
-  const visibility = () => page.getByText("Because.").evaluate((answer) => getComputedStyle(answer).visibility);
+  const visibility = () => second.getByText("Because.").evaluate((answer) => getComputedStyle(answer).visibility);
   assert.equal(await visibility(), "hidden");
   await press(page, ["PageDown"]);
   assert.equal(await visibility(), "visible");
