@@ -17,7 +17,8 @@ function table(view: View, name: (typeof BLOCKS)[number], head: Formula, result?
   const uncovered = settings.list("uncovered");
   const cell = (value: string, line: number, column: number): unknown => {
     const id = `${1000 * Math.ceil((snapshot?.step ?? 0) / 2) + 100 * BLOCKS.indexOf(name) + 5 * line + column}`;
-    if (settings.text("cover") !== "on" || !value) return html`<td>${value}</td>`;
+    if (!value) return html`<td></td>`;
+    if (settings.text("cover") !== "on") return html`<td>${value}</td>`;
     const isOpen = uncovered.includes(id);
     const next = isOpen ? uncovered.filter((other) => other !== id) : [...uncovered, id];
     return html`<td><button aria-expanded=${isOpen} aria-label=${isOpen ? nothing : text.uncover}

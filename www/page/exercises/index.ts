@@ -61,7 +61,7 @@ class Exercise {
   /** With the next seed. */
   async pose(): Promise<void> {
     const [seed, kind] = [++this.#seed, KINDS[this.#box.dataset.exercise ?? ""] as Kind];
-    const dice = new Dice(seed);
+    const dice = new Dice(1000 * seed + Object.values(KINDS).indexOf(kind));
     this.#box.ariaBusy = "true";
     let task: Task | undefined;
     while (!task) task = await kind(dice);

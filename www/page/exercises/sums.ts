@@ -35,6 +35,7 @@ export const SUMS: Record<string, Kind> = {
     });
     const [total, share] = [Math.exp(logDensity), entry(responsibilities, 0)];
     const densities = weights.map((weight, k) => (entry(responsibilities, k) * total) / weight);
+    if (Math.abs(share - 0.5) > 0.4) return undefined;
     return { values: { probe, weights, densities, product: share * total, total, share }, answer: [share, 0.011] };
   },
 
