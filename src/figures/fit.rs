@@ -1,7 +1,7 @@
 //! Fits a picture to a box, such as a slide. Its type keeps the size that is asked for, and its plots give way.
 
-/// The panels need this width.
-const LEAST_WIDTH: f64 = 290.0;
+/// A single plot needs this width.
+const LEAST_WIDTH: f64 = 160.0;
 /// A plot may have from 0.4 to 1.6 of its usual height, in these fiftieths.
 const STRETCHES: std::ops::RangeInclusive<u8> = 20..=80;
 

@@ -71,7 +71,8 @@ impl Panel {
     }
 
     fn header_height(&self, width: f64, look: Look) -> f64 {
-        self.title_height(width, look) + (LINE - 2.0) * self.note_lines(width, look).len() as f64
+        let margin = if self.note.is_empty() { 0.0 } else { 8.0 };
+        self.title_height(width, look).max(margin) + (LINE - 2.0) * self.note_lines(width, look).len() as f64
     }
 
     /// In a panel that is too narrow for both, the value goes under the title.

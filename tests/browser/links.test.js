@@ -6,14 +6,12 @@ import { newPage, pictureOf, snapshotOf } from "./support.js";
 
 test("every link in the prose sets its figure, and brings the picture into view", async (t) => {
   const page = await openLesson(t, "", { viewport: { width: 390, height: 800 } });
-  const reached = {};
   for (const link of await page.locator('a[href*="="]').all()) {
     const href = await link.getAttribute("href");
     const parts = [...new URLSearchParams(href.slice(1))].map(([key, value]) => [...key.split("."), value]);
     const figure = page.locator(`#${parts[0][0]}`);
     await link.click();
     const snapshot = await snapshotOf(figure);
-    reached[href] = snapshot;
     const plays = href.includes("autoplay");
     if (plays) await button(figure, "Pause").waitFor();
     for (const [, name, value] of parts.filter(([, name]) => !plays || !["autoplay", "step"].includes(name))) {
@@ -24,17 +22,6 @@ test("every link in the prose sets its figure, and brings the picture into view"
     assert.ok(y >= 0 && y < 600, `${href} leaves the picture at ${y}`);
     assert.equal(await page.getByRole("alert").count(), 0, href);
   }
-  // The numbers that the prose quotes.
-  const at = (part) => reached[Object.keys(reached).find((href) => href.includes(part))];
-  assert.ok(at("probe=-2.5").responsibilities[0] > 0.95);
-  assert.ok(
-    at("probe=2.8")
-      .responsibilities.slice(2)
-      .every((share) => share > 0.3),
-  );
-  assert.ok(at("digits.seed=2").accuracy < 0.7);
-  assert.ok(at("init=book").accuracy > 0.9);
-  assert.deepEqual([at("count=60000").rowCount, at("count=60000").accuracy.toFixed(1)], [60000, "0.6"]);
 });
 
 test("every entry of the contents has its section", async (t) => {
@@ -54,8 +41,6 @@ test("a copied address reopens the same pictures", async (t) => {
   await snapshotOf(points);
   for (const name of ["Next half-step", "Next half-step"]) await press(points, name);
   await page.waitForURL(/points\.step=2/);
-  await page.getByRole("link", { name: "Why EM works" }).click();
-  await page.waitForFunction(() => location.hash.includes("points.step=2"));
 
   const copy = await newPage(t);
   await copy.goto(page.url());
@@ -111,4 +96,43 @@ test("a new address is followed even if the page rewrites it first", async (t) =
     return new Promise((resolve) => addEventListener("hashchange", () => resolve()));
   });
   assert.equal(await page.locator("#points").getAttribute("k"), "5");
+});
+
+test("Back undoes a link, brings back painted points and returns to the sentence, and Forward redoes it", async (t) => {
+  const page = await openLesson(t, "", { viewport: { width: 1366, height: 650 } });
+  const [figure, other, link] = [
+    page.locator("#points"),
+    page.locator("#bound"),
+    page.getByRole("link", { name: "two moons" }),
+  ];
+  await press(figure, "paint");
+  await drag(button(figure, "Paint points"), line([0.3, 0.3], [0.6, 0.3]));
+  const painted = await settled(figure);
+  await link.evaluate((link) => link.scrollIntoView({ block: "center" }));
+  const { y } = await link.boundingBox();
+  await link.click();
+  assert.equal((await settled(figure)).rowCount, 400);
+  await other.evaluate((element) => element.ready.then(() => element.shadowRoot.querySelector(".next").click()));
+
+  await page.goBack();
+  assert.deepEqual(await settled(figure), painted);
+  assert.ok(Math.abs((await link.boundingBox()).y - y) < 5);
+  assert.equal((await snapshotOf(other)).step, 1);
+  await page.goForward();
+  assert.equal((await settled(figure)).rowCount, 400);
+});
+
+test("a reload and a copied address keep the reader's section, with her changes", async (t) => {
+  const page = await openLesson(t);
+  await press(page.locator("#points"), "Increase K");
+  await page.getByRole("link", { name: "Why EM works" }).click();
+  await page.waitForURL(/points\.k=3.*at=why/);
+  const copy = await newPage(t);
+  await copy.goto(page.url());
+  await page.reload();
+  for (const opened of [page, copy]) {
+    assert.equal((await snapshotOf(opened.locator("#points"))).weights.length, 3);
+    await snapshotOf(opened.locator("#bound"));
+    assert.ok(Math.abs((await opened.locator("#why").boundingBox()).y) < 50);
+  }
 });

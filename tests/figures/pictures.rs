@@ -34,6 +34,10 @@ fn every_figure_looks_as_it_should() {
         ("bound", Bound, json!({}), &[0, 1, 2]),
         ("collapse", Pitfalls, json!({}), &[END]),
         ("optimum", Pitfalls, json!({ "pitfall": "optimum", "remedy": true }), &[END]),
+        ("outliers", Pitfalls, json!({ "pitfall": "outliers", "remedy": true }), &[END]),
+        ("by-hand", ByHand, json!({}), &[2]),
+        ("landscape", Landscape, json!({}), &[12]),
+        ("gaps", Gaps, json!({ "pattern": "high" }), &[0, END]),
         ("underflow", Pitfalls, json!({ "pitfall": "underflow" }), &[1]),
     ];
     let mut changed = differences("workbench", END, &workbench());

@@ -1,6 +1,8 @@
 //! Each pitfall is a run that really fails, and its remedy cures it.
 
+use mixscope::{Covariance, Em, Flat, Init};
 use mixscope_figures::lesson::FigureName;
+use mixscope_figures::part::generate::from_groups;
 use serde_json::json;
 
 use crate::support::*;
@@ -49,4 +51,29 @@ fn the_plain_product_loses_most_images_in_the_first_e_step_and_logarithms_lose_n
     assert!(failed.number("lostRows") > 300.0 && failed.number("iteration") == 0.0);
     assert!(failed.trouble.contains(&format!("{} of 600", failed.number("lostRows"))));
     assert_eq!((cured.number("lostRows"), cured.number("iteration"), &*cured.trouble), (0.0, 10.0, ""));
+}
+
+#[test]
+fn wild_rows_take_a_whole_gaussian_and_heavy_tails_find_both_groups() {
+    let [failed, cured] = ends_of("outliers");
+    assert!(failed.list("weights").iter().any(|&weight| weight > 0.9));
+    assert!(distance(&cured.list("means"), &[-1.5, -0.4, 1.5, 0.4]) < 0.3);
+}
+
+#[test]
+fn with_the_floor_the_run_on_one_point_still_scores_above_sound_ones() {
+    let groups = [
+        (60, [-2.0, 0.0], [0.7, 0.7], 0.0),
+        (60, [1.5, -0.8], [0.7, 0.7], 0.0),
+        (1, [4.2, 2.8], [0.0, 0.0], 0.0),
+    ];
+    let values = from_groups(&groups).values;
+    let em =
+        Em::gaussian(3).covariance(Covariance::Spherical).init(Init::Random).starts(1).regularization(0.02);
+    let fits = (0..20).map(|seed| em.clone().seed(seed).fit(&Flat::new(&values, 2).unwrap()).unwrap());
+    let sound: Vec<_> = fits.filter(|fit| fit.weights().iter().all(|&weight| weight > 0.05)).collect();
+    let [_, floored] = ends_of("collapse");
+    assert!(
+        sound.len() > 5 && sound.iter().all(|fit| fit.log_likelihood() < floored.number("logLikelihood"))
+    );
 }

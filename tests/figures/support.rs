@@ -113,6 +113,12 @@ impl Facts {
         flat(self.facts.get(name).unwrap_or_else(|| panic!("there is no fact {name}")))
     }
 
+    /// Rows in which a cell may be missing, and is then NaN.
+    pub fn cells(&self, name: &str) -> Vec<f64> {
+        let rows = self.facts[name].as_array().unwrap().iter().flat_map(|row| row.as_array().unwrap());
+        rows.map(|cell| cell.as_f64().unwrap_or(f64::NAN)).collect()
+    }
+
     pub fn number(&self, name: &str) -> f64 {
         self.list(name)[0]
     }

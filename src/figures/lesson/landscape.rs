@@ -59,7 +59,7 @@ fn place_of(mixture: &Mixture) -> Place {
     ([mixture.means()[0][0], mixture.means()[1][0]], mixture.log_likelihood())
 }
 
-/// μₖ ← μₖ + η (∂L/∂μₖ) / N, where ∂L/∂μₖ = Σₙ γₙₖ (xₙ − μₖ).
+/// μₖ ← μₖ + η (∂L/∂μₖ) / N, where ∂L/∂μₖ = Σₙ γₙₖ (xₙ − μₖ). A run that flies off the map ends there.
 fn gradient_ascent(mut means: Point, rate: f64, table: &PointTable) -> Result<Vec<Place>> {
     let mut path: Vec<Place> = vec![];
     while let Some(mixture) =
@@ -69,7 +69,7 @@ fn gradient_ascent(mut means: Point, rate: f64, table: &PointTable) -> Result<Ve
         let has_settled =
             path.last().is_some_and(|last| (likelihood - last.1).abs() < TOLERANCE * ROWS as f64);
         path.push((means, likelihood));
-        if has_settled || path.len() > MOST_ITERATIONS {
+        if has_settled || means.iter().any(|mean| mean.abs() > SURVEYED) || path.len() > MOST_ITERATIONS {
             break;
         }
         let shares = mixture.predict_proba(table)?;
@@ -176,7 +176,11 @@ impl Figure for Landscape {
         let grip = Grip::new(Use::Handle, Settings::means, 0, say!(bound::start));
         map.mark(Symbol::Knob, Ink::Muted, self.paths[0][0].0).labelled(say!(bound::start)).grip = grip;
         for (path, symbol) in so_far.into_iter().zip([Symbol::Dot, Symbol::Ring]) {
-            climb.mark(symbol, Ink::Text, [(path.len() - 1) as f64, path[path.len() - 1].1]);
+            climb.mark(
+                symbol,
+                Ink::Text,
+                [(path.len() - 1) as f64, path[path.len() - 1].1.max(climb.axes[1].range[0])],
+            );
         }
 
         let mut points =

@@ -60,7 +60,9 @@ impl Worksheet {
             given: block(3, k, &|which, j| {
                 Some(number::exact(number::rounded(parameter(before, which, j), 0.001)))
             }),
-            products: block(points.len(), k + 1, &|n, j| has_e.then(|| number::from_log(product(n, j), 3))),
+            products: block(points.len(), k + 1, &|n, j| {
+                has_e.then(|| number::from_log(product(n, j), 3).replace(' ', ""))
+            }),
             shares: summed(0, &|_, _| 1.0),
             firsts: summed(1, &|x, _| x),
             seconds: summed(2, &|x, j| (x - after.means()[j][0]).powi(2)),
