@@ -58,6 +58,10 @@ def cut(source: str, name: str, characters: str, stretches: bool, grid: int) -> 
             setattr(variants, f"{direction}GlyphConstruction", [])
     # Chromium measures this from the foot of any base, so a subscript would sink after a γ or a p.
     font["MATH"].table.MathConstants.SubscriptBaselineDropMin.Value = 0
+    # The usual primes are raised already, and MathML would raise them again.
+    for table in font["cmap"].tables:
+        if table.isUnicode():
+            table.cmap.update({ord("′"): "minute.var", ord("″"): "second.var"})
     # No browser reads these.
     font["MATH"].table.MathGlyphInfo.MathKernInfo = None
     options = subset.Options(layout_features=[], hinting=False, desubroutinize=True, name_IDs=[0, 1, 2, 6, 14])
