@@ -11,7 +11,7 @@ test("every picture has words and a table of numbers, and both follow its step",
   const page = await openLesson(t);
   await drawAll(page);
   const figures = await page.locator("mix-scope").all();
-  assert.equal(figures.length, 13);
+  assert.equal(figures.length, 18);
   for (const figure of figures) {
     const id = await figure.getAttribute("id");
     // The opening figures have no button for the table, and so always offer it.

@@ -7,7 +7,9 @@ import { buildSync } from "esbuild";
 import { button, openFigure, press, settled, until } from "./driving.js";
 import { newPage, openPost, post, serve, snapshotOf } from "./support.js";
 
-const NAMES = "density covariance gaussian generator digits kmeans select bound pitfalls".split(" ");
+const NAMES = "density covariance gaussian generator digits kmeans select bound pitfalls by-hand landscape gaps".split(
+  " ",
+);
 const SCRIPT = readFileSync("dist/mixscope.js", "utf8");
 const script = (body) => ({ body, headers: { "content-type": "text/javascript" } });
 

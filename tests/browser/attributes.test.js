@@ -13,7 +13,12 @@ const POINTS = Array.from({ length: 40 }, (_, row) => [Math.sin(row) + 3 * (row 
 /** For each attribute, values of which one at least is valid and not the default, in any figure. */
 const OTHER = {
   data: ["moons", "iris"],
-  points: [POINTS.join(" ")],
+  points: [POINTS.join(" "), "1 2 4 7 9"],
+  apart: ["2"],
+  rate: ["1"],
+  missing: ["0.1"],
+  pattern: ["high"],
+  variances: ["1,2,3"],
   edits: ["3,90,0.2,2"],
   digits: ["0,3"],
   digit: ["6"],
@@ -31,7 +36,7 @@ const OTHER = {
   start: ["-3"],
   spread: ["shared"],
   sigma: ["0.2"],
-  means: ["2,60,4,70", "0,0,1,1,2,0", "0,1,2,3"],
+  means: ["2,60,4,70", "0,0,1,1,2,0", "0,1,2,3", "-1,2"],
   deviations: ["1,9", "1,2,3,4"],
   weights: ["1,9", "1,2,3,4"],
   pitfall: ["twins"],
@@ -40,7 +45,7 @@ const OTHER = {
 /** What some attributes need beside them to have any effect. */
 const BESIDE = {
   sigma: { spread: "shared" },
-  starts: { k: "6" },
+  starts: { k: "4" },
   tolerance: { init: "random" },
   iterations: { init: "random" },
   seed: { k: "4" },

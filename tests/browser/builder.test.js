@@ -117,7 +117,9 @@ test("the workbench's outputs carry the table that was loaded into it", async (t
   }
 });
 
-const NAMES = "density covariance gaussian generator digits kmeans select bound pitfalls".split(" ");
+const NAMES = "density covariance gaussian generator digits kmeans select bound pitfalls by-hand landscape gaps".split(
+  " ",
+);
 
 for (const name of NAMES) {
   test(`the embed of ${name} is compact, and its frame is whole in a column and on a phone`, async (t) => {

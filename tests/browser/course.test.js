@@ -132,7 +132,9 @@ test("on a phone, a swipe from a slider or a badge scrolls and changes nothing, 
     await page.waitForFunction((top) => scrollY > top + 50, top);
     assert.deepEqual(await settled(figure), before);
     // A fling must end before the next touch can land where it is aimed.
-    await page.waitForFunction(() => globalThis.last === (globalThis.last = scrollY), undefined, { polling: 150 });
+    await page.evaluate(async () => {
+      for (let last; last !== scrollY; await new Promise((resolve) => setTimeout(resolve, 150))) last = scrollY;
+    });
     await drag(target, line([0.5, 0.5], [0.95, 0.5]), "touch");
     assert.notDeepEqual(await settled(figure), before);
   }

@@ -96,9 +96,9 @@ test("the running half-step's formula is lit, and filled in with the picked poin
       .nth(k + 1)
       .locator("td")
       .allTextContents();
-    assert.deepEqual([cells[0], cells[3]], ["0.500", share.toFixed(3)]);
+    assert.deepEqual([cells[0], cells[3]], ["0.5000", share.toFixed(3)]);
     const density = 2 * share * Math.exp(logDensity);
-    assert.equal(cells[1], density.toPrecision(3));
+    assert.equal(cells[1], density.toPrecision(4));
   }
   const update = figure.locator('[data-phase="M"] .filled');
   assert.equal(await update.isVisible(), false);

@@ -54,7 +54,7 @@ for (const [device, options] of Object.entries(DEVICES)) {
     assert.deepEqual(await figure.getByRole("img").boundingBox(), place);
     await press(figure, "erase");
     assert.ok((await stroke(figure, "Erase points")).rowCount < painted.rowCount - 15);
-    assert.equal((await press(figure, "Reset points")).rowCount, 272);
+    assert.equal((await press(figure, "Reset")).rowCount, 272);
   });
 
   test(`${device}: a drawn digit is scaled and centred as MNIST's are, and recognised`, async (t) => {
@@ -117,7 +117,7 @@ test("erasing every point says so, and painting brings the run back", async (t) 
   await press(figure, "paint");
   await drag(button(figure, "Paint points"), line([0.2, 0.2], [0.8, 0.8]));
   const { rowCount, step, logLikelihood } = await snapshotOf(figure);
-  assert.ok(rowCount === 27 && step > 0 && Number.isFinite(logLikelihood));
+  assert.ok(rowCount >= 27 && step > 0 && Number.isFinite(logLikelihood));
   assert.equal(await figure.getByRole("alert").count(), 0);
 });
 

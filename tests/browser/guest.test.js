@@ -86,7 +86,8 @@ test("the host's styles and the figure's leave each other alone", async (t) => {
 });
 
 test("every figure fits a container of 320 pixels, and follows it when it grows", async (t) => {
-  const names = "density covariance gaussian generator digits kmeans select bound pitfalls".split(" ");
+  const names =
+    "density covariance gaussian generator digits kmeans select bound pitfalls by-hand landscape gaps".split(" ");
   const page = await openPost(
     t,
     `<div id="box" style="width:320px">${names.map((name) => `<mix-scope figure="${name}" row="1" step="2"></mix-scope>`).join("")}</div>`,

@@ -105,6 +105,7 @@ test("Back undoes a link, brings back painted points and returns to the sentence
     page.locator("#bound"),
     page.getByRole("link", { name: "two moons" }),
   ];
+  await snapshotOf(figure);
   await press(figure, "paint");
   await drag(button(figure, "Paint points"), line([0.3, 0.3], [0.6, 0.3]));
   const painted = await settled(figure);
@@ -124,6 +125,7 @@ test("Back undoes a link, brings back painted points and returns to the sentence
 
 test("a reload and a copied address keep the reader's section, with her changes", async (t) => {
   const page = await openLesson(t);
+  await snapshotOf(page.locator("#points"));
   await press(page.locator("#points"), "Increase K");
   await page.getByRole("link", { name: "Why EM works" }).click();
   await page.waitForURL(/points\.k=3.*at=why/);

@@ -7,7 +7,10 @@ import { newPage, pictureOf, post, serve } from "./support.js";
 import { walk } from "./walking.js";
 import { idle, watch, weigh } from "./weighing.js";
 
-const FIGURES = "density covariance gaussian generator digits kmeans select bound pitfalls workbench".split(" ");
+const FIGURES =
+  "density covariance gaussian generator digits kmeans select bound pitfalls workbench by-hand landscape gaps".split(
+    " ",
+  );
 const SEEDS = (process.env.MIXSCOPE_SEEDS ?? "12345").split(" ").map(Number);
 const LATER_WALKS = Number(process.env.MIXSCOPE_WALKS ?? 2);
 const TURNS = 50;

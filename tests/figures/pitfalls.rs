@@ -70,7 +70,7 @@ fn with_the_floor_the_run_on_one_point_still_scores_above_sound_ones() {
     let values = from_groups(&groups).values;
     let em =
         Em::gaussian(3).covariance(Covariance::Spherical).init(Init::Random).starts(1).regularization(0.02);
-    let fits = (0..20).map(|seed| em.clone().seed(seed).fit(&Flat::new(&values, 2).unwrap()).unwrap());
+    let fits = (0..40).map(|seed| em.clone().seed(seed).fit(&Flat::new(&values, 2).unwrap()).unwrap());
     let sound: Vec<_> = fits.filter(|fit| fit.weights().iter().all(|&weight| weight > 0.05)).collect();
     let [_, floored] = ends_of("collapse");
     assert!(

@@ -75,6 +75,7 @@ export class Shell {
     box.style.colorScheme = theme;
     box.className = `root ${picture.layout}`;
     box.classList.toggle("presenting", this.presenter.isOn);
+    box.classList.toggle("sideways", view?.figure.sideways === true);
     box.classList.toggle("single", view?.settings.list("panels").length === 1);
     box.setAttribute("aria-busy", `${!error && (progress !== undefined || !view?.snapshot?.ended)}`);
     if (!box.parentNode) this.#root.prepend(box);

@@ -8,7 +8,7 @@ import { text } from "./text.ts";
 /** In pixels: how far a key moves a handle or the cursor, and how far a brush goes between dabs. */
 const KEY_STEP = 6;
 const DAB = 5;
-/** A finger that has rested this long on a handle may drag it up or down too. Before that, it scrolls the page. */
+/** A finger that has rested this long on a sideways handle may drag it up or down too. Before that, it scrolls the page. */
 const HOLD_MILLISECONDS = 250;
 
 const ARROWS: Record<string, Pair> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -18,7 +18,8 @@ interface Drag {
   /** Where it was last, and how far from its centre it was grasped. */
   last: Pair;
   offset: Pair;
-  began: number;
+  /** Until this time, a move up or down is the page's. */
+  scrollsUntil: number;
   hasMoved: boolean;
 }
 
@@ -92,18 +93,20 @@ export class Targets {
     if (event.button !== 0 || !event.isPrimary || (kind !== "handle" && kind !== "brush")) return;
     const [last, centre] = [this.#pointer(event), centreOf(target)];
     const offset: Pair = kind === "handle" ? [centre[0] - last[0], centre[1] - last[1]] : [0, 0];
-    this.#drag = { target, last, offset, began: event.timeStamp, hasMoved: kind === "brush" };
+    const mayScroll = event.pointerType === "touch" && this.element.closest(".sideways");
+    const scrollsUntil = mayScroll ? event.timeStamp + HOLD_MILLISECONDS : 0;
+    this.#drag = { target, last, offset, scrollsUntil, hasMoved: kind === "brush" };
     this.element.setPointerCapture(event.pointerId);
     if (kind === "brush") this.#act(target, last, true);
   }
 
   #move(event: PointerEvent): void {
     if (!this.#drag || !event.isPrimary) return;
-    const { target, last, offset, began, hasMoved } = this.#drag;
+    const { target, last, offset, scrollsUntil, hasMoved } = this.#drag;
     const [x, y] = this.#pointer(event);
     const [across, down] = [x - last[0], y - last[1]];
     const [length, isBrush] = [Math.hypot(across, down), target.grip.kind === "brush"];
-    const mayScroll = !hasMoved && event.pointerType === "touch" && event.timeStamp - began < HOLD_MILLISECONDS;
+    const mayScroll = !hasMoved && event.timeStamp < scrollsUntil;
     if (length < (isBrush ? DAB : 0.5) || (mayScroll && Math.abs(across) < Math.max(SLOP, Math.abs(down)))) return;
     Object.assign(this.#drag, { last: [x, y], hasMoved: true });
     // A quick stroke has few events, and gets its dabs between them.

@@ -49,10 +49,14 @@ export interface Figure {
   extraPanels?: string[];
   /** The panels and the controls that it keeps on a slide, if not all panels and no controls. */
   slide?: { panels?: string[]; controls?: string[] };
+  /** The panels that a new embed has, if not those of a slide. */
+  compact?: string[];
   /** Its controls, by the names that the `controls` attribute uses. */
   controls: Record<string, Control>;
   /** Those of them that stand under the picture, because their panels are its last. */
   under?: string[];
+  /** Whether its handles go mostly sideways, so that a finger's swipe up or down from one can scroll the page. */
+  sideways?: boolean;
   /** What its steps are, if it has any. */
   steps?: "half-steps" | "images";
   formulas?: Control;

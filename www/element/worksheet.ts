@@ -30,7 +30,7 @@ function table(view: View, name: (typeof BLOCKS)[number], head: Formula, result?
     <tr><th scope="col">${formula("headPoint")}</th>${components}${name === "products" ? html`<th scope="col">${formula("headTotal")}</th>` : nothing}</tr>
     ${lines.map(
       (cells, line) => html`<tr class=${["sum", "result"][line - points.length] ?? "point"}>
-        <th scope="row">${labels[line]}</th>${cells.map((value, column) => cell(value, line, column))}</tr>`,
+        <th scope="row"><span>${labels[line]}</span></th>${cells.map((value, column) => cell(value, line, column))}</tr>`,
     )}</table>`;
 }
 

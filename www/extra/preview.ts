@@ -26,8 +26,8 @@ export function previewOf({ element, figure, settings }: View): MixScope {
       ? !DIALOGS.includes(name)
       : compact.includes(name);
   preview.setAttribute("controls", settings.list("controls").filter(isWanted).join(" ") || "none");
-  if (!element.hasAttribute("panels") && figure.slide?.panels)
-    preview.setAttribute("panels", figure.slide.panels.join(" "));
+  const panels = (settings.text("layout") !== "slide" && figure.compact) || figure.slide?.panels;
+  if (!element.hasAttribute("panels") && panels) preview.setAttribute("panels", panels.join(" "));
   preview.removeAttribute("autoplay");
   // A flag has several spellings, and the form knows one.
   if (preview.hasAttribute("loop")) preview.setAttribute("loop", settings.text("loop"));

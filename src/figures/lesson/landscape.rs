@@ -59,7 +59,7 @@ fn place_of(mixture: &Mixture) -> Place {
     ([mixture.means()[0][0], mixture.means()[1][0]], mixture.log_likelihood())
 }
 
-/// μₖ ← μₖ + η (∂L/∂μₖ) / N, where ∂L/∂μₖ = Σₙ γₙₖ (xₙ − μₖ). A run that flies off the map ends there.
+/// μₖ ← μₖ + η (∂L/∂μₖ) / N, where ∂L/∂μₖ = Σₙ γₙₖ (xₙ − μₖ). A run that flies far off the map ends there.
 fn gradient_ascent(mut means: Point, rate: f64, table: &PointTable) -> Result<Vec<Place>> {
     let mut path: Vec<Place> = vec![];
     while let Some(mixture) =
@@ -69,7 +69,10 @@ fn gradient_ascent(mut means: Point, rate: f64, table: &PointTable) -> Result<Ve
         let has_settled =
             path.last().is_some_and(|last| (likelihood - last.1).abs() < TOLERANCE * ROWS as f64);
         path.push((means, likelihood));
-        if has_settled || means.iter().any(|mean| mean.abs() > SURVEYED) || path.len() > MOST_ITERATIONS {
+        if has_settled
+            || means.iter().any(|mean| mean.abs() > 10.0 * SURVEYED)
+            || path.len() > MOST_ITERATIONS
+        {
             break;
         }
         let shares = mixture.predict_proba(table)?;

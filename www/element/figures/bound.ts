@@ -5,6 +5,7 @@ import type { Figure } from "../view.ts";
 export const bound: Figure = {
   panels: ["bound", "points"],
   steps: "half-steps",
+  sideways: true,
   controls: {},
   formulas: (view) => [
     card(view, "E", text.formulas.touch, [formula("responsibility"), formula("bound")]),

@@ -13,6 +13,7 @@ export const byHand: Figure = {
   slide: { controls: ["formulas"] },
   panels: ["points"],
   steps: "half-steps",
+  sideways: true,
   needs: () => "points",
   controls: {
     points: (view) => typed("points", view.snapshot?.points)(view),

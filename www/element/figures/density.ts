@@ -5,6 +5,7 @@ import type { Figure } from "../view.ts";
 
 export const density: Figure = {
   panels: ["curves", "stack", "shares"],
+  sideways: true,
   controls: {
     samples: (view) => [
       buttons("samples", ["0", "50", "500", "5000"])(view),

@@ -25,6 +25,7 @@ const shows = (panel: string) => (view: View) => view.settings.list("panels").in
 export const digits: Figure = {
   slide: { panels: ["masters", "members", "filmstrip"] },
   panels: ["masters", "likelihood", "filmstrip", "members", "labels"],
+  compact: ["masters", "likelihood", "filmstrip"],
   extraPanels: EXTRA_PANELS,
   steps: "half-steps",
   needs: (settings) => ({ digits: settings.list("digits").map(Number), count: settings.number("count") }),

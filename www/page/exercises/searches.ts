@@ -56,7 +56,7 @@ export const SEARCHES: Record<string, Kind> = {
 
   async trap(dice) {
     const seed = dice.pick(0, 999);
-    const figure = { data: "groups", k: 4, init: "random", seed, step: "end", panels: "points", controls: "seed" };
+    const figure = { data: "groups", k: 4, seed, step: "end", panels: "points", controls: "reset" };
     const best = (await ask({ figure: "pitfalls", pitfall: "optimum", remedy: true, step: "end" })).logLikelihood;
     const answer = ({ logLikelihood }: Snapshot): boolean => logLikelihood < best - 20;
     if (answer(await ask(figure))) return undefined;
@@ -64,7 +64,7 @@ export const SEARCHES: Record<string, Kind> = {
       values: {},
       figure,
       answer,
-      solution: () => firstThat((at) => ({ ...figure, means: null, seed: seed + at }), answer),
+      solution: () => firstThat((at) => ({ ...figure, means: null, init: "random", seed: seed + at }), answer),
     };
   },
 };

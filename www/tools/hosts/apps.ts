@@ -41,6 +41,6 @@ function app(framework: string, file: string, script: string, mistake: [string, 
 
 export const APPS: Record<string, Host> = {
   react: app("react", "src/App.tsx", "build", ['figure="digits"', 'figure="wrong"']),
-  vue: app("vue", "src/App.vue", "build", ["detail.step", "detail.wrong"]),
+  vue: app("vue", "src/App.vue", "build", ['figure="digits"', 'figure="wrong"']),
   svelte: app("svelte", "src/App.svelte", "check", ['figure="digits"', 'figure="wrong"']),
 };

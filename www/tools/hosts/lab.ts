@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { unzipSync } from "fflate";
-import { runBeside } from "../shell.ts";
+import type { Project } from "../installs/project.ts";
 
 interface Output {
   output_type: string;
@@ -36,25 +36,19 @@ function unpack(folder: string): void {
 }
 
 /** Validates a notebook, and runs every cell, even after an error. */
-async function execute(bin: string, folder: string, name: string): Promise<Cell[]> {
-  // The user's own settings and kernels are neither read nor changed.
-  const settings = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR", "MPLCONFIGDIR"];
-  const env = {
-    ...Object.fromEntries(settings.map((variable) => [variable, join(folder, variable)])),
-    PATH: `${bin}${delimiter}${process.env.PATH}`,
-  };
-  const path = join(folder, "lab", name);
-  await runBeside(join(bin, "python"), ["-c", VALIDATE, path], env);
+function execute(project: Project, name: string): Cell[] {
+  const path = project.path(`lab/${name}`);
+  project.run("python", "-c", VALIDATE, path);
   const options = ["--to=notebook", "--execute", "--inplace", "--allow-errors", "--log-level=ERROR"];
-  await runBeside(join(bin, "jupyter"), ["nbconvert", ...options, "--ExecutePreprocessor.timeout=300", path], env);
+  project.run("jupyter", "nbconvert", ...options, "--ExecutePreprocessor.timeout=300", path);
   return JSON.parse(readFileSync(path, "utf8")).cells;
 }
 
-/** `bin` is that of a Python environment with jupyterlab, numpy and matplotlib, and `folder` is empty. */
-export async function checkLab(bin: string, folder: string): Promise<void> {
-  unpack(folder);
+/** The project must have Jupyter, numpy and matplotlib. */
+export function checkLab(project: Project): void {
+  unpack(project.folder);
 
-  const solution = await execute(bin, folder, "em-lab-solution.ipynb");
+  const solution = execute(project, "em-lab-solution.ipynb");
   for (const cell of solution) {
     const { source, outputs = [] } = cell;
     const errors = outputs.filter(({ output_type }) => output_type === "error");
@@ -67,7 +61,7 @@ export async function checkLab(bin: string, folder: string): Promise<void> {
   assert.match(verdicts.at(-1) ?? "", /^Passed: all \d+ checks/);
   console.log(verdicts.join("").trim());
 
-  const refusals = (await execute(bin, folder, "em-lab.ipynb")).filter(isCheck).map(said);
+  const refusals = execute(project, "em-lab.ipynb").filter(isCheck).map(said);
   assert.equal(refusals.length, verdicts.length, "The two notebooks have different numbers of checks.");
   assert.match(refusals.pop() ?? "", /^NotYet: These checks have not passed/);
   for (const refusal of refusals) assert.match(refusal, /^NotYet: \w+ is not written yet/);

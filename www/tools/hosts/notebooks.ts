@@ -6,6 +6,7 @@ import { python } from "../installs/programs.ts";
 import type { Project } from "../installs/project.ts";
 import { Figure, until } from "./figure.ts";
 import type { Host } from "./host.ts";
+import { checkLab } from "./lab.ts";
 import type { Reader } from "./reader.ts";
 
 /** Those of `LabApp` keep the server from asking other sites for news. */
@@ -78,5 +79,9 @@ export const NOTEBOOKS: Record<string, Host> = {
       project.write({ "em.ipynb": notebookOf(project.read("em.ipynb")) });
       await runNotebook(project, reader, "em.ipynb", () => new Figure(reader.page).stepByButtons());
     },
+  },
+  lab: {
+    setUp: (project) => withJupyter(project, "numpy", "matplotlib"),
+    check: async (project) => checkLab(project),
   },
 };
