@@ -183,9 +183,11 @@ impl Look<'_> {
     /// A text in lines of at most this width.
     pub fn wrapped(&self, text: &str, font: Font, width: f64) -> Vec<String> {
         let mut lines: Vec<String> = vec![];
-        for word in text.split(' ').filter(|word| !word.is_empty()) {
+        for (at, word) in
+            text.lines().flat_map(|line| line.split(' ').filter(|word| !word.is_empty()).enumerate())
+        {
             match lines.last_mut() {
-                Some(line) if (self.measure)(&format!("{line} {word}"), font) <= width => {
+                Some(line) if at > 0 && (self.measure)(&format!("{line} {word}"), font) <= width => {
                     *line += &format!(" {word}")
                 }
                 _ => lines.push(word.into()),

@@ -14,8 +14,8 @@ test("every picture has words and a table of numbers, and both follow its step",
   assert.equal(figures.length, 18);
   for (const figure of figures) {
     const id = await figure.getAttribute("id");
-    // The opening figures have no button for the table, and so always offer it.
-    if (!id.startsWith("opening")) await press(figure, "Numbers");
+    // These have no button for the table, and so always offer it.
+    if (!/^(opening|first-steps|formulas)/.test(id)) await press(figure, "Numbers");
     const seen = [];
     for (const attributes of [{ step: 0 }, ...(CHANGES[id] ? [CHANGES[id]] : [{ step: 2 }, { step: 4 }])]) {
       const { weights } = await set(figure, attributes);

@@ -64,10 +64,10 @@ for (const [way, tag] of Object.entries(WAYS)) {
   });
 }
 
-test("a module finds the files beside it", async (t) => {
+test("a module that another imports finds the files beside it", async (t) => {
   const page = await newPage(t);
   const body =
-    '<script type="module" src="/far/mixscope.js"></script><mix-scope figure="digits" digits="1,7"></mix-scope>';
+    '<script type="module">import "/far/mixscope.js"</script><mix-scope figure="digits" digits="1,7"></mix-scope>';
   await page.goto(await serve({ "/": body }, "/far"));
   assert.equal((await snapshotOf(page.locator("mix-scope"))).rowCount, 600);
 });
@@ -182,4 +182,25 @@ test("where a page demands Trusted Types, the digits, the worker and the second 
   await page.goto(await serve({ "/": { body, headers } }));
   for (const figure of await page.locator("mix-scope").all()) assert.ok((await snapshotOf(figure)).rowCount > 300);
   assert.equal(page.workers().length, 2);
+});
+
+test("a frame follows a dark page of its own origin", async (t) => {
+  const page = await openPost(
+    t,
+    '<style>html { background: #111; color: #eee }</style><iframe src="/embed.html"></iframe>',
+  );
+  const figure = page.frameLocator("iframe").locator("mix-scope");
+  await snapshotOf(figure);
+  assert.ok(await figure.evaluate(isDark));
+});
+
+test("a figure plays on while a framework writes each step back to it", async (t) => {
+  const figure = await openFigure(t, 'init="random" iterations="2"');
+  await figure.evaluate((element) => {
+    element.addEventListener("mixscope-step", ({ detail }) =>
+      queueMicrotask(() => Object.assign(element, { step: detail.step })),
+    );
+    element.play();
+  });
+  await until(figure, (element) => element.step === 4);
 });

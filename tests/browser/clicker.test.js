@@ -152,3 +152,26 @@ for (const row of ["", 'row="23"']) {
     }
   });
 }
+
+test("from between two listed steps, going back shows the earlier of them", async (t) => {
+  const page = await openDeck(
+    t,
+    '<section><mix-scope layout="slide" init="random" seed="3" data-steps="1 2 6 end"></mix-scope></section>',
+  );
+  await settled(page.locator("mix-scope"));
+  await page.getByRole("slider").fill("10");
+  assert.equal((await press(page, ["PageUp", "PageUp", "PageDown"])).join(" "), "0,6 0,2 0,6");
+});
+
+test("the deck follows every step that is taken by hand in an iframe", async (t) => {
+  const page = await openDeck(
+    t,
+    '<section><iframe src="/embed.html#init=random&layout=slide" data-steps="8" width="900" height="600"></iframe></section>',
+  );
+  const frame = page.frameLocator("iframe");
+  await settled(frame.locator('mix-scope[step="0"]'));
+  for (const _ of [1, 2, 3]) await frame.getByRole("button", { name: "Next half-step" }).click();
+  await page.waitForFunction(() => Reveal.getIndices().f === 2);
+  await page.keyboard.press("PageDown");
+  await frame.locator('mix-scope[step="4"]').waitFor();
+});

@@ -95,12 +95,13 @@ test("a covered cell is uncovered by itself, from the keyboard", async (t) => {
   assert.equal(await button(figure, "Uncover").count(), covered - 2);
 });
 
-test("on a slide, by-hand's whole table stands beside its plot", async (t) => {
+test("on a slide, by-hand's whole table stands beside its plot, also the largest", async (t) => {
   const figure = await openFigure(t, 'figure="by-hand" layout="slide" style="height:610px"', {
     viewport: { width: 1240, height: 720 },
   });
-  for (const step of [1, 2]) {
-    await set(figure, { step });
+  const largest = { points: "1 2 3 4 5 6 7 8 9 10 11 12", means: "1 4 8 12" };
+  for (const { step, ...more } of [{ step: 1 }, { step: 2 }, { step: 1, ...largest }, { step: 2 }]) {
+    await set(figure, { step, ...more });
     const cut = await figure
       .locator(".root, .formulas, .sheet:visible")
       .evaluateAll(
@@ -239,4 +240,25 @@ test("with reduced motion the opening shows its digits, and on a slide every E s
   const pictures = new Set();
   for (const step of [0, 1, 2, 3, 4]) pictures.add(await set(figure, { step }).then(() => pictureOf(figure)));
   assert.equal(pictures.size, 5);
+});
+
+test("by-hand says what is wrong with what is typed, and keeps what was not typed", async (t) => {
+  const figure = await openFigure(t, 'figure="by-hand"');
+  const type = async (name, typed) => {
+    const field = figure.getByRole("textbox", { name });
+    await field.fill(typed);
+    await field.press("Enter");
+    return field.evaluate(({ validationMessage }) => validationMessage);
+  };
+  assert.match(await type("Points", "1, 2, abc"), /Type numbers/);
+  assert.match(await type("Variances", "0, 1, 1"), /"variances" is "0 1 1"/);
+  assert.deepEqual(await figure.evaluate((element) => element.getAttributeNames()), ["figure"]);
+  await type("Points", "1 2 4 8");
+  assert.deepEqual(
+    (await settled(figure)).means.flat().map((mean) => Math.round(mean) + 0),
+    [-4, 0, 8],
+  );
+  await assert.rejects(set(figure, { points: "5", means: "5", variances: "1" }), /at least 2 different/);
+  await set(figure, { points: "0.001 0.002 0.004 0.005", means: "0.001 0.005", variances: "1e-6 1e-6", step: 2 });
+  assert.ok((await cellsOf(figure.locator(".seconds"))).at(-1).every((variance) => variance > 0));
 });

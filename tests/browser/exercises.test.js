@@ -31,7 +31,7 @@ const WORKING = {
   touch: ({ bound, divergence }) => Number(bound) + Number(divergence),
   peak: ({ means }) => (means[0] < means[1] ? "upper" : "lower"),
   fill: ({ mean, xx, xy, x }) => mean[1] + (xy / xx) * (x - mean[0]),
-  bias: () => "low",
+  shrink: ({ before, seen, rowCount }) => (before * seen) / rowCount,
   twins: ({ weights }) => weights[0],
   members: ({ rowCount, weight }) => rowCount * weight,
 };
@@ -74,11 +74,12 @@ test("every section has two exercises or three", async (t) => {
 test("working from the printed numbers is right, for each new seed, and a wrong answer is not", async (t) => {
   const page = await openLesson(t);
   for (const [kind, work] of Object.entries(WORKING)) {
-    const [box, questions] = [await open(page, kind), new Set()];
+    const [box, questions] = [await open(page, kind), []];
     for (let round = 0; round < 4; round++) {
       const given = await givenIn(box);
       const answer = work(given);
-      questions.add(JSON.stringify(given));
+      assert.notEqual(JSON.stringify(given), questions.at(-1), kind);
+      questions.push(JSON.stringify(given));
       assert.equal(await verdictOf(box, answer), "Right.", `${kind}: ${JSON.stringify(given)}`);
       const wrong =
         typeof answer === "number"
@@ -89,7 +90,6 @@ test("working from the printed numbers is right, for each new seed, and a wrong 
       await button(box, "New numbers").click();
       await posed(box);
     }
-    assert.ok(questions.size > 1, kind);
   }
 });
 

@@ -79,7 +79,7 @@ const CLAIMS = {
   },
   async "[figure=landscape][apart]"(at, says) {
     const [close, far] = [await at(), await at({ apart: 4 })];
-    says(`${close.iteration} iterations here, against ${far.iteration} before`);
+    says(`${close.iteration} iterations here, against ${far.iteration} with`);
     assert.ok(close.iteration > 2 * far.iteration);
   },
   async "[pitfall=optimum]"(at) {

@@ -42,3 +42,15 @@ test("near the end of a page, Escape returns to the same place, though the scree
   await page.setViewportSize(window);
   await page.waitForFunction((before) => scrollY === before && innerHeight === 760, before);
 });
+
+test("Escape leaves presenter mode, and not a dialog that the figure is in", async (t) => {
+  const page = await openPost(
+    t,
+    '<dialog id="own" style="width:800px"><mix-scope></mix-scope></dialog><script>own.showModal()</script>',
+    SCREEN,
+  );
+  await page.evaluate(() => Object.defineProperty(document, "fullscreenEnabled", { value: false }));
+  await present(page.locator("mix-scope"));
+  await page.keyboard.press("Escape");
+  await button(page, "Present").waitFor();
+});

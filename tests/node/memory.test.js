@@ -5,12 +5,11 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 
 // The package keeps its WebAssembly memory to itself, so watch it being made.
-const instantiate = mock.method(WebAssembly, "instantiate");
+const instantiate = mock.method(WebAssembly, "Instance");
 const { fit, fitAsync, Mixture, steps } = await import("mixscope");
 const { blobs, refusal } = await import("./support.js");
-const results = await Promise.all(instantiate.mock.calls.map(({ result }) => result));
 // Node instantiates modules of its own too.
-const { memory } = results.find(({ instance }) => instance?.exports.work_fit).instance.exports;
+const { memory } = instantiate.mock.calls.find(({ result }) => result.exports.work_fit).result.exports;
 
 setFlagsFromString("--expose-gc");
 const collectGarbage = runInNewContext("gc");

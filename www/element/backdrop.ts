@@ -22,11 +22,14 @@ function lightness(colour: string): number | undefined {
 
 /** The nearest ancestor with a background decides. So does one that sets clearly light or dark text, as over a picture. */
 export function isOnDark(element: Element): boolean {
-  const styles = ancestorsOf(element).map((ancestor) => getComputedStyle(ancestor));
+  const ancestors = ancestorsOf(element);
+  const styles = ancestors.map((ancestor) => getComputedStyle(ancestor));
   for (const [at, { backgroundColor, color }] of styles.entries()) {
     const ground = lightness(backgroundColor);
     if (ground !== undefined) return ground < 0.5;
-    const text = color === styles[at + 1]?.color ? undefined : lightness(color);
+    // A frame's page that has no background shows the one behind it, whatever its own text is.
+    const isInherited = color === styles[at + 1]?.color || ancestors[at + 1]?.matches("iframe");
+    const text = isInherited ? undefined : lightness(color);
     if (text !== undefined && (text < DARK_TEXT || text > LIGHT_TEXT)) return text > LIGHT_TEXT;
   }
   return false;
@@ -41,7 +44,8 @@ export function watchBackdrop(element: HTMLElement, onChange: () => void, signal
   ancestors.at(-1)?.addEventListener("transitionend", onChange, { signal });
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", onChange, { signal });
   // Or it swaps a style sheet. This inherits the page's text colour, and ends a transition whenever that changes.
-  const probe = Object.assign(document.createElement("i"), { className: "probe", ontransitionend: onChange });
+  const probe = Object.assign(document.createElement("i"), { className: "probe" });
+  probe.addEventListener("transitionend", onChange, { signal });
   element.shadowRoot?.append(probe);
   signal.addEventListener("abort", () => {
     observer.disconnect();

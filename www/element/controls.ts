@@ -4,7 +4,7 @@ import { live } from "lit/directives/live.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { count, lookUp } from "../bridge/text.ts";
 import type { Name } from "./public.ts";
-import type { Changes } from "./settings.ts";
+import { type Changes, Settings } from "./settings.ts";
 import { sliding } from "./sliding.ts";
 import { text } from "./text.ts";
 import type { Control, View } from "./view.ts";
@@ -100,19 +100,29 @@ export function check(name: Name, label: (view: View) => string | undefined): Co
   };
 }
 
-/** A field for a list of numbers. Until the setting is given, it shows those that are in use. */
-export function typed(name: Name, inUse: number[] = []): Control {
-  return ({ element, change }) => {
-    const given = element.getAttribute(name)?.split(/[\s,;]+/) ?? inUse.map((value) => Number(value.toPrecision(3)));
-    const enter = (event: Event): void =>
-      change({
-        [name]: inputOf(event)
-          .replaceAll("−", "-")
-          .replace(/[\s,;]+/g, " ")
-          .trim(),
-        uncovered: "",
-      });
-    return html`<label class="field typed ${name}"><span>${labelOf(name)}</span><input .value=${given.join(", ")} @change=${enter}></label>`;
+/** A field for a list of numbers. Until the setting is given, it shows those that are in use. `also` adds changes. */
+export function typed(name: Name, inUse: number[] | undefined, also: (count: number) => Changes): Control {
+  return ({ element, settings, change }) => {
+    const given = element.getAttribute(name)?.split(/[\s,;]+/) ?? inUse?.map((value) => Number(value.toPrecision(3)));
+    const enter = (event: Event): void => {
+      const field = event.target as HTMLInputElement;
+      const parts = field.value
+        .replaceAll("−", "-")
+        .split(/[\s,;]+/)
+        .filter(Boolean);
+      try {
+        if (!parts.every((part) => Number.isFinite(Number(part)))) throw new Error(text.notNumbers);
+        new Settings(settings.figure, {}, (asked) =>
+          asked === name && parts.length > 0 ? parts.join(" ") : undefined,
+        );
+        field.setCustomValidity("");
+        change({ ...also(parts.length), [name]: parts.join(" ") });
+      } catch (error) {
+        field.setCustomValidity((error as Error).message);
+        field.reportValidity();
+      }
+    };
+    return html`<label class="field typed ${name}"><span>${labelOf(name)}</span><input .value=${given?.join(", ") ?? ""} @change=${enter}></label>`;
   };
 }
 

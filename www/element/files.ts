@@ -7,10 +7,10 @@ import { unpack } from "../bridge/unpack.ts";
 import { dataPath } from "./mnist.ts";
 import { text } from "./text.ts";
 
-/** A module is not told of its tag. */
-const own = (document.currentScript ??
-  document.querySelector('script[src*="mixscope.js"]')) as HTMLScriptElement | null;
-const address = own?.src && !/^(data|blob):/.test(own.src) ? own.src : undefined;
+const own = document.currentScript as HTMLScriptElement | null;
+/** A module has no tag, and a script that may also be classic cannot ask `import.meta`. A stack trace has its address. */
+const source = own ? own.src : /\w+:\/\/\S*?\/mixscope\.js/.exec(new Error().stack ?? "")?.[0];
+const address = source && !/^(data|blob):/.test(source) ? source : undefined;
 
 /** Where the script is. An inlined one looks beside its page. */
 export const scriptUrl: string = address ?? document.baseURI;

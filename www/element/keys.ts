@@ -36,7 +36,11 @@ function onKey(event: KeyboardEvent, element: HTMLElement, host: Host): void {
   // A deck can leave the focus on a slide that it has hidden.
   if (target.checkVisibility?.({ opacityProperty: true, visibilityProperty: true }) === false) return;
   const isPresenting = host.isPresenting();
-  if (key === "Escape") host.leave();
+  if (key === "Escape" && isPresenting) {
+    // Or it would go on to close a dialog of the page's own.
+    event.preventDefault();
+    host.leave();
+  }
 
   const takers = key.startsWith("Page") ? "textarea" : `input, select, textarea${key === " " ? ", button" : ""}`;
   const isUsed = event.defaultPrevented || target.matches(takers);

@@ -10,6 +10,7 @@ import { Gestures } from "./gestures.ts";
 import { figures } from "./module.ts";
 import { dataFor, openRun } from "./open.ts";
 import { Picture } from "./picture.ts";
+import { isPrinting } from "./printing.ts";
 import { type Result, Runner } from "./runner.ts";
 import type { Changes, Settings } from "./settings.ts";
 import { Stepping } from "./stepping.ts";
@@ -26,6 +27,7 @@ export class Life {
   /** These exist while the element is on a page, and the last two only once it is needed. */
   #surroundings: Surroundings | undefined;
   #runner: Runner | undefined;
+  #hurried: Runner | undefined;
   #started: Promise<void> | undefined;
   #drawn: Promise<void> = Promise.resolve();
   #onConnected: (() => void)[] = [];
@@ -68,7 +70,7 @@ export class Life {
     this.#surroundings?.close();
     this.#runner?.close();
     this.display.picture?.free();
-    this.#surroundings = this.#runner = this.display.picture = this.#started = undefined;
+    this.#surroundings = this.#runner = this.#hurried = this.display.picture = this.#started = undefined;
   }
 
   /** Starts a lazy figure. */
@@ -160,12 +162,23 @@ export class Life {
   #noticeSurroundings(): void {
     const { picture } = this.display;
     if (this.#surroundings?.isNear) this.wake();
+    if (isPrinting()) this.#hurry();
     this.display.render();
     if (picture?.isMoving && !this.#isAwake()) picture.finish();
     this.display.followPrinting();
     picture?.redrawIfChanged();
     this.stepping.player.resume();
     void this.#runner?.work();
+  }
+
+  /** Paper does not wait for the worker, so a run that has nothing for it yet is begun again on this thread. */
+  #hurry(): void {
+    const { result, error } = this.display;
+    const isReady = result && (result.printed || !this.#element.hasAttribute("printed"));
+    if (isReady || error || !this.#runner || this.#runner === this.#hurried) return;
+    this.#runner.close();
+    this.#runner = this.#hurried = this.#newRunner();
+    this.#update();
   }
 
   #update(): void {

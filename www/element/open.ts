@@ -73,12 +73,9 @@ export async function dataFor(
 function inlinePoints(points: string): FigureData {
   // A cell that is not a number stays text, for the message.
   const numberOf = (cell: string): number => (cell && !Number.isNaN(Number(cell)) ? Number(cell) : (cell as never));
-  return {
-    rows: copyRows(
-      linesOf(points).map((row) => row.split(",").map(numberOf)),
-      core,
-    ),
-  };
+  const rows = linesOf(points).map((row) => row.split(",").map(numberOf));
+  // One row cannot be fitted, so a plain list of numbers is a column.
+  return { rows: copyRows(rows.length === 1 ? rows.flat() : rows, core) };
 }
 
 const fetched = new Map<string, FigureData>();

@@ -4,7 +4,7 @@ import { Stage } from "../generated/figures/core.js";
 import type { Gesture, Use } from "../generated/figures/types.js";
 import { isPrinting } from "./printing.ts";
 import { Targets } from "./targets.ts";
-import { slideZoom } from "./zoom.ts";
+import { shrinkFormulas, slideZoom } from "./zoom.ts";
 
 /** For an element that is not laid out yet, such as one on a hidden slide. */
 const USUAL_WIDTH = 800;
@@ -87,6 +87,7 @@ export class Picture {
   #ease(milliseconds: number): void {
     cancelAnimationFrame(this.#animation);
     this.#t = 0;
+    this.#measure();
     const began = performance.now();
     const tick = (): void => {
       const time = (performance.now() - began) / milliseconds;
@@ -113,6 +114,8 @@ export class Picture {
       zoom = slideZoom(box, isPrinting() ? box : [innerWidth / scale, innerHeight / scale]);
       // The controls grow with the picture's type, and what they leave is its room.
       root.style.setProperty("--zoom", zoom.toFixed(2));
+      root.classList.toggle("wide", box[0] > 1.25 * box[1]);
+      if (this.#t === 0 || this.#t === 1) shrinkFormulas(root);
     }
     const ratio = isPrinting() ? PRINT_RATIO : devicePixelRatio * scale;
     return [element.clientWidth || USUAL_WIDTH, this.layout === "page" ? 0 : element.clientHeight, ratio, zoom];

@@ -73,7 +73,8 @@ export class Shell {
     for (const [at, colour] of colours[theme].entries())
       box.style.setProperty(`--${GREYS[at] ?? `c${at - GREYS.length}`}`, colour);
     box.style.colorScheme = theme;
-    box.className = `root ${picture.layout}`;
+    box.classList.add("root");
+    for (const layout of ["page", "fill", "slide"]) box.classList.toggle(layout, layout === picture.layout);
     box.classList.toggle("presenting", this.presenter.isOn);
     box.classList.toggle("sideways", view?.figure.sideways === true);
     box.classList.toggle("single", view?.settings.list("panels").length === 1);

@@ -19,14 +19,16 @@ function isMisspelt(name: string): boolean {
 }
 
 /** What is meant to change the fit, and cannot change this figure's. */
-function unused(names: string[], { element, figure, settings }: View): string | undefined {
-  if (element.rows && !settings.setting("points").refits) return "rows";
+function unused(names: string[], { element, figure, settings }: View): string {
+  const rows = element.rows && !settings.setting("points").refits ? ["rows"] : [];
   const isIdle = (name: Name): boolean =>
     !settings.setting(name).refits || figure.idle?.(settings).includes(name) === true;
-  return REFITTING.find((name) => names.includes(name) && isIdle(name));
+  return [...rows, ...REFITTING.filter((name) => names.includes(name) && isIdle(name))]
+    .map((name) => `"${name}"`)
+    .join(", ");
 }
 
-/** A sentence about the first of them. */
+/** A sentence about them. */
 export function strayAttribute(element: HTMLElement, view: View | undefined): string | undefined {
   const names = element.getAttributeNames();
   const [misspelt, name] = [names.find(isMisspelt), view && unused(names, view)];

@@ -45,12 +45,8 @@ export class Surroundings {
     };
     watchBackdrop(element, onColours, signal);
     for (const type of ["beforeprint", "afterprint"]) addEventListener(type, onChange, { signal });
-    // Only now does the page have the width and the colours of its paper.
-    const onPaper = (): void => {
-      this.#isDark = undefined;
-      onChange();
-    };
-    PRINT.addEventListener("change", onPaper, { signal });
+    // Only now does the page have the width of its paper.
+    PRINT.addEventListener("change", onChange, { signal });
     document.addEventListener("visibilitychange", onChange, { signal });
     // Zooming, and a slide deck's scaling, change the pixel ratio but not the element's size.
     addEventListener("resize", onChange, { signal });
@@ -81,7 +77,8 @@ export class Surroundings {
 
   get isDark(): boolean {
     this.#isDark ??= isOnDark(this.#element);
-    return this.#isDark;
+    // Paper is white.
+    return this.#isDark && !isPrinting();
   }
 
   get prefersStill(): boolean {

@@ -11,7 +11,12 @@ const DAB = 5;
 /** A finger that has rested this long on a sideways handle may drag it up or down too. Before that, it scrolls the page. */
 const HOLD_MILLISECONDS = 250;
 
-const ARROWS: Record<string, Pair> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS: Record<string, Pair> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 
 interface Drag {
   target: Target;

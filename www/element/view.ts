@@ -49,7 +49,7 @@ export interface Figure {
   extraPanels?: string[];
   /** The panels and the controls that it keeps on a slide, if not all panels and no controls. */
   slide?: { panels?: string[]; controls?: string[] };
-  /** The panels that a new embed has, if not those of a slide. */
+  /** The panels that a new embed or a filled box has, if not those of a slide. */
   compact?: string[];
   /** Its controls, by the names that the `controls` attribute uses. */
   controls: Record<string, Control>;

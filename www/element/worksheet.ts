@@ -2,12 +2,23 @@
 
 import { html, nothing } from "lit/html.js";
 import { badge, card, formula } from "./formulas.ts";
+import { ARROWS } from "./targets.ts";
 import { text } from "./text.ts";
 import type { View } from "./view.ts";
 
 type Formula = Parameters<typeof formula>[0];
 
 const BLOCKS = ["products", "shares", "firsts", "seconds"] as const;
+
+/** A table is one stop for the Tab key. The arrows move within it. */
+function moveFocus(event: KeyboardEvent): void {
+  const [across, down] = ARROWS[event.key] ?? [];
+  if (across === undefined || down === undefined) return;
+  event.preventDefault();
+  const cell = (event.target as Element).closest("td") as HTMLTableCellElement;
+  const { rowIndex } = cell.parentElement as HTMLTableRowElement;
+  cell.closest("table")?.rows[rowIndex + down]?.cells[cell.cellIndex + across]?.querySelector("button")?.focus();
+}
 
 function table(view: View, name: (typeof BLOCKS)[number], head: Formula, result?: Formula): unknown {
   const { settings, snapshot, worksheet } = view;
@@ -21,7 +32,7 @@ function table(view: View, name: (typeof BLOCKS)[number], head: Formula, result?
     if (settings.text("cover") !== "on") return html`<td>${value}</td>`;
     const isOpen = uncovered.includes(id);
     const next = isOpen ? uncovered.filter((other) => other !== id) : [...uncovered, id];
-    return html`<td><button aria-expanded=${isOpen} aria-label=${isOpen ? nothing : text.uncover}
+    return html`<td><button tabindex=${line + column === 0 ? 0 : -1} @keydown=${moveFocus} aria-expanded=${isOpen} aria-label=${isOpen ? nothing : text.uncover}
       @click=${() => view.change({ uncovered: next.join() })}>${isOpen ? value : "?"}</button></td>`;
   };
   const labels = [...points, formula("headSum"), result && formula(result)];

@@ -12,3 +12,18 @@ export function slideZoom([width, height]: readonly [number, number], screen: re
   const legible = Math.max(USUAL, LEGIBLE * Math.min(screen[1], (screen[0] * 9) / 16));
   return Math.max(1, Math.min(legible, width / ROOM[0], height / ROOM[1]));
 }
+
+/** A clicker cannot scroll, so formulas that have too little room on a slide are made smaller until they are whole. */
+export function shrinkFormulas(root: HTMLElement): void {
+  const formulas = root.querySelector<HTMLElement>(".formulas");
+  const isCut = (part: Element): boolean =>
+    part.scrollWidth > part.clientWidth + 1 || part.scrollHeight > part.clientHeight + 1;
+  for (let shrink = 1; formulas && shrink > 0.4; shrink -= 0.04) {
+    formulas.style.setProperty("--shrink", `${shrink}`);
+    if (
+      !isCut(formulas) &&
+      ![...formulas.querySelectorAll(".sheet")].some((sheet) => sheet.scrollWidth > sheet.clientWidth)
+    )
+      return;
+  }
+}

@@ -22,7 +22,7 @@ def italic(letters: str) -> str:
 
 GREEK = span(0x3B1, 0x3C9) + "ϵϑϕ"
 
-ELEMENT = italic("BDLNijknpxyγημπσ∂") + digits + " \u00a0KLTlnΣ∑∏∂()|‖=+−×÷←≥,.…⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
+ELEMENT = italic("BDLNijknpqxyγημπσ∂") + digits + " \u00a0KLTlnΣ∑∏∂()|‖=+−×÷←≥,.…⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 
 LESSON = (
     ELEMENT

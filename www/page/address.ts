@@ -30,7 +30,7 @@ function placeNow(): string | undefined {
   const { top = 0, bottom = 0 } = links.lastUsed?.getBoundingClientRect() ?? {};
   if (top < 0.8 * innerHeight && bottom > 0.2 * innerHeight) return undefined;
   const isBegun = (section: Element): boolean => section.getBoundingClientRect().top < innerHeight / 3;
-  return [...document.querySelectorAll("main > [id]")].filter(isBegun).at(-1)?.id;
+  return [...document.querySelectorAll("main > :is(header, section, aside)")].filter(isBegun).at(-1)?.id;
 }
 
 function write(ids: string[] = []): void {
@@ -61,7 +61,10 @@ async function follow(hash: string, isInProse: boolean): Promise<void> {
     const states = links.read(parts);
     figures = [...states.keys()];
     const last = figures.at(-1);
-    if (!last) return writeSoon();
+    if (!last) {
+      place?.scrollIntoView();
+      return writeSoon();
+    }
     if (isInProse) {
       const ids = figures.map(({ id }) => id);
       write(ids);

@@ -9,7 +9,8 @@ let figure: MixScopeElement;
 let deckStep: number | undefined;
 
 // By itself it follows the computer. In a frame it follows the page around, where it can see that.
-if (parent === window) document.documentElement.style.colorScheme = "light dark";
+const around = frameElement ? getComputedStyle(frameElement).colorScheme : "";
+document.documentElement.style.colorScheme = parent === window ? "light dark" : around;
 
 function open(): void {
   figure?.remove();

@@ -15,10 +15,16 @@ const steppedIn = (within: ParentNode | undefined): Element[] =>
 function driveSteps(deck: RevealApi, slides: HTMLElement): void {
   /** The step of the deck that each figure last had. It goes on from there until the deck has another. */
   const agreed = new WeakMap<Element, number>();
+  /** The step that it was last sent. */
+  const sent = new WeakMap<Element, number>();
+  /** The fragment that it has been moved beyond, by the presenter. */
+  const ahead = new WeakMap<Element, number>();
   let isFollowing = false;
   const show = (figure: Element): void => {
     const step = deckStep(figure);
     agreed.set(figure, step);
+    sent.set(figure, step);
+    ahead.delete(figure);
     if (figure instanceof HTMLIFrameElement) figure.contentWindow?.postMessage({ mixscopeStep: step }, "*");
     else (figure as MixScopeElement).step = step;
   };
@@ -29,6 +35,8 @@ function driveSteps(deck: RevealApi, slides: HTMLElement): void {
       const hasMoved = place.step !== Math.min(deckStep(figure), place.lastStep);
       if (hasMoved && agreed.has(figure)) followFigure(figure, place, deck);
       agreed.set(figure, deckStep(figure));
+      if (place.step > deckStep(figure)) ahead.set(figure, deck.getIndices().f ?? -1);
+      else ahead.delete(figure);
     }
     isFollowing = false;
   };
@@ -39,7 +47,7 @@ function driveSteps(deck: RevealApi, slides: HTMLElement): void {
       figure.addEventListener("load", () => show(figure));
       addEventListener("message", ({ data, source }) => {
         // A report from before the deck's latest press is out of date.
-        const isCurrent = data?.mixscopePlace && data.mixscopeStep === agreed.get(figure);
+        const isCurrent = data?.mixscopePlace && data.mixscopeStep === sent.get(figure);
         if (source === figure.contentWindow && isCurrent) notice(figure, data.mixscopePlace);
       });
     } else {
@@ -48,8 +56,20 @@ function driveSteps(deck: RevealApi, slides: HTMLElement): void {
     }
   }
   const onFragment = (): void => {
-    for (const figure of steppedIn(deck.getCurrentSlide()))
-      if (!isFollowing && deckStep(figure) !== agreed.get(figure)) show(figure);
+    for (const figure of steppedIn(deck.getCurrentSlide())) {
+      if (isFollowing || deckStep(figure) === agreed.get(figure)) continue;
+      // From between two listed steps, back means the earlier of them.
+      const fragment = ahead.get(figure);
+      if (
+        fragment !== undefined &&
+        deck.getCurrentSlide().querySelector(`.fragment:not(.visible)[data-fragment-index="${fragment}"]`)
+      ) {
+        isFollowing = true;
+        deck.navigateFragment(fragment);
+        isFollowing = false;
+      }
+      show(figure);
+    }
   };
   for (const type of ["fragmentshown", "fragmenthidden"]) deck.on(type, onFragment);
   for (const type of ["ready", "slidechanged"]) deck.on(type, () => steppedIn(deck.getCurrentSlide()).forEach(show));

@@ -60,7 +60,7 @@ fn lower_bound(responsibilities: &[f64]) -> impl Fn(&[f64]) -> f64 {
     move |log_joints| dot(responsibilities, log_joints) + entropy
 }
 
-/// Σₙ Σₖ γₙₖ ln(γₙₖ / p(k | xₙ)): how far the shares are from the responsibilities. It is the gap above the bound.
+/// Σₙ Σₖ qₙₖ ln(qₙₖ / γₙₖ): how far the shares q are from the responsibilities. It is the gap above the bound.
 fn divergence(shares: &[f64], responsibilities: &[f64]) -> f64 {
     let pairs = shares.iter().zip(responsibilities).filter(|pair| *pair.0 > 0.0);
     pairs.map(|(share, responsibility)| share * (share / responsibility).ln()).sum()

@@ -49,6 +49,11 @@ fn start_of(settings: &Settings, table: &PointTable, is_example: bool) -> Result
     if lengths().any(|length| length != k) {
         return Err(Error::option(MEANS.name, mixscope::text!(hand::same_lengths, k)));
     }
+    let points = &table.values;
+    let different = (0..points.len()).filter(|&n| !points[..n].contains(&points[n])).count();
+    if different < k.max(2) {
+        return Err(Error::option(POINTS.name, mixscope::text!(hand::different_points, least = k.max(2))));
+    }
     let or = |given: &[f64], example: &[f64], usual: Vec<f64>| match given {
         [] if is_example && k == example.len() => example.to_vec(),
         [] => usual,
@@ -75,10 +80,6 @@ impl Figure for ByHand {
             None => PointTable::new(EXAMPLE_POINTS.into(), 1, &[]),
             rows => PointTable::open(rows, input.names, "")?,
         };
-        // Typed with commas, they are one row.
-        if table.row_count() == 1 {
-            table = PointTable::new(table.values, 1, &[]);
-        }
         if table.column_count > 1 || table.row_count() > MOST_POINTS {
             return Err(Error::option(POINTS.name, mixscope::text!(hand::few_points, most = MOST_POINTS)));
         }

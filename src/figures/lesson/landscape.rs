@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use mixscope::em::Hold;
+use mixscope::math::linear::dot;
 use mixscope::math::random::Random;
 use mixscope::{Covariance, Start};
 
@@ -45,6 +46,18 @@ pub struct Landscape {
     contours: Vec<Vec<Point>>,
 }
 
+/// Both are the same symmetric sample with a variance of exactly 1, so that nothing but `apart` shapes the landscape.
+fn two_groups(apart: f64) -> Vec<f64> {
+    let mut random = Random::new(3);
+    let noise: Vec<f64> = (0..ROWS / 4).map(|_| random.normal()).collect();
+    let deviation = (dot(&noise, &noise) / noise.len() as f64).sqrt();
+    let four = |z: &f64| {
+        [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)]
+            .map(|(group, side)| group * apart / 2.0 + side * z / deviation)
+    };
+    noise.iter().flat_map(four).collect()
+}
+
 /// Only the means are free. The weights stay ½ and the variances 1.
 fn em_from([first, second]: Point, iterations: usize, table: &PointTable) -> Result<History> {
     let start =
@@ -59,6 +72,10 @@ fn place_of(mixture: &Mixture) -> Place {
     ([mixture.means()[0][0], mixture.means()[1][0]], mixture.log_likelihood())
 }
 
+fn is_lost(means: Point) -> bool {
+    means.iter().any(|mean| mean.abs() > 10.0 * SURVEYED)
+}
+
 /// μₖ ← μₖ + η (∂L/∂μₖ) / N, where ∂L/∂μₖ = Σₙ γₙₖ (xₙ − μₖ). A run that flies far off the map ends there.
 fn gradient_ascent(mut means: Point, rate: f64, table: &PointTable) -> Result<Vec<Place>> {
     let mut path: Vec<Place> = vec![];
@@ -69,10 +86,7 @@ fn gradient_ascent(mut means: Point, rate: f64, table: &PointTable) -> Result<Ve
         let has_settled =
             path.last().is_some_and(|last| (likelihood - last.1).abs() < TOLERANCE * ROWS as f64);
         path.push((means, likelihood));
-        if has_settled
-            || means.iter().any(|mean| mean.abs() > 10.0 * SURVEYED)
-            || path.len() > MOST_ITERATIONS
-        {
+        if has_settled || is_lost(means) || path.len() > MOST_ITERATIONS {
             break;
         }
         let shares = mixture.predict_proba(table)?;
@@ -113,9 +127,7 @@ impl Figure for Landscape {
                 mixscope::text!(points::means_needed, k = 2.0, columns = 1.0),
             ));
         };
-        let mut random = Random::new(3);
-        let values = (0..ROWS).map(|row| apart * ((row % 2) as f64 - 0.5) + random.normal()).collect();
-        let mut table = PointTable::new(values, 1, &[]);
+        let mut table = PointTable::new(two_groups(apart), 1, &[]);
         table.axes[0] = Axis::new(-REACH - 1.0, REACH + 1.0, "");
 
         thread_local! {
@@ -151,13 +163,12 @@ impl Figure for Landscape {
             map.line(Stroke::Terrace, Ink::Neutral, ring.clone());
         }
         // Where the groups are as one, the peaks meet and there is no saddle.
-        let middle = table.values.iter().sum::<f64>() / ROWS as f64;
         let has_saddle = high - low > 1.5;
         map.mark(Symbol::Speck, Ink::Muted, [low, high]).text = say!(landscape::peak);
         map.mark(Symbol::Speck, Ink::Muted, [high, low]).text =
             if has_saddle { say!(landscape::peak) } else { String::new() };
         if has_saddle {
-            map.mark(Symbol::Speck, Ink::Muted, [middle; 2]).text = say!(landscape::saddle);
+            map.mark(Symbol::Speck, Ink::Muted, [0.0; 2]).text = say!(landscape::saddle);
         }
 
         let longest = (self.paths[0].len().max(self.paths[1].len()) - 1) as f64;
@@ -166,32 +177,42 @@ impl Figure for Landscape {
             Axis::around(&[self.paths[0][1.min(self.paths[0].len() - 1)].1.min(top - 20.0), top], 0.3, ""),
             Height { share: 0.5, least: 150.0, most: 190.0 },
         );
+        let floor = climb.axes[1].range[0];
         let so_far = self.paths.each_ref().map(|path| &path[..path.len().min(step / 2 + 1)]);
         let [em, gradient] = so_far.map(|path| path[path.len() - 1]);
         for (path, stroke, ink) in
             [(so_far[1], Stroke::Dashed, Ink::Text), (so_far[0], Stroke::Thick, Ink::Text)]
         {
             map.line(stroke, ink, path.iter().map(|place| place.0).collect());
-            climb.line(stroke, ink, (0..).zip(path).map(|(at, place)| [f64::from(at), place.1]).collect());
+            climb.line(
+                stroke,
+                ink,
+                (0..).zip(path).map(|(at, place)| [f64::from(at), place.1.max(floor)]).collect(),
+            );
         }
         map.mark(Symbol::Ring, Ink::Text, gradient.0);
         map.mark(Symbol::Dot, Ink::Text, em.0);
         let grip = Grip::new(Use::Handle, Settings::means, 0, say!(bound::start));
         map.mark(Symbol::Knob, Ink::Muted, self.paths[0][0].0).labelled(say!(bound::start)).grip = grip;
         for (path, symbol) in so_far.into_iter().zip([Symbol::Dot, Symbol::Ring]) {
-            climb.mark(
-                symbol,
-                Ink::Text,
-                [(path.len() - 1) as f64, path[path.len() - 1].1.max(climb.axes[1].range[0])],
-            );
+            climb.mark(symbol, Ink::Text, [(path.len() - 1) as f64, path[path.len() - 1].1.max(floor)]);
         }
 
         let mut points =
             plane::data(table, history.scorer(step), 2, Height { share: 0.4, least: 110.0, most: 150.0 })?;
         plane::add_shapes(&mut points, table, &table.blobs(mixture));
         plane::add_badges(&mut points, table, mixture.means());
-        let [by_em, by_gradient] = [em.1, gradient.1].map(number::likelihood);
+        let [by_em, by_gradient] = so_far.map(|path| {
+            say!(
+                landscape::after,
+                likelihood = number::likelihood(path[path.len() - 1].1),
+                count = path.len() - 1
+            )
+        });
         let scores = say!(landscape::scores, by_em, by_gradient);
+        if so_far[1].len() == self.paths[1].len() && is_lost(gradient.0) {
+            shown.trouble = say!(landscape::lost);
+        }
         shown.summary = say!(
             landscape::summary,
             em = number::point(&em.0),

@@ -126,7 +126,12 @@ impl Figure for Select {
     }
 
     fn advance(&mut self) -> Result<Status> {
-        self.selection.advance(self.split.part(0))?;
+        self.selection.advance(self.split.part(0)).map_err(|error| match error {
+            Error::TooFewRows { .. } => {
+                Error::BadRows(mixscope::text!(select::too_few, k = LARGEST_K, least = LARGEST_K * 3 / 2))
+            }
+            error => error,
+        })?;
         Ok(if self.selection.has_ended() { Status::STILL } else { Status::BUSY })
     }
 

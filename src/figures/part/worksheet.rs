@@ -33,6 +33,12 @@ impl Worksheet {
         let (shares, log_densities) = (before.predict_proba(table)?, before.log_densities(table)?);
         let log_totals = before.score_samples(table)?;
 
+        // Points that lie close together need more places, and their squares twice as many more.
+        let finer = (-number::magnitude(table.axes[0].span() / 2.0)).clamp(0.0, 6.0) as usize;
+        let written = |value: f64| match value.abs() {
+            0.0 | 1e-3.. => number::exact(number::rounded(value, value.abs().clamp(1e-3, 0.1) / 100.0)),
+            _ => number::short(value),
+        };
         let block = |lines: usize, cells: usize, cell: &dyn Fn(usize, usize) -> Option<String>| -> Block {
             (0..lines).map(|n| (0..cells).map(|j| cell(n, j).unwrap_or_default()).collect()).collect()
         };
@@ -48,7 +54,8 @@ impl Worksheet {
                     Some(0) => (0..points.len()).map(|n| term(n, j)).sum(),
                     Some(_) => parameter(after, which, j),
                 };
-                (has_m || has_e && which == 0 && n < points.len()).then(|| number::fixed(value, 3))
+                (has_m || has_e && which == 0 && n < points.len())
+                    .then(|| number::fixed(value, 3 + which * finer))
             })
         };
         let product = |n: usize, j: usize| match before.weights().get(j) {
@@ -57,9 +64,7 @@ impl Worksheet {
         };
         Ok(Self {
             points: points.iter().map(|&x| number::exact(x)).collect(),
-            given: block(3, k, &|which, j| {
-                Some(number::exact(number::rounded(parameter(before, which, j), 0.001)))
-            }),
+            given: block(3, k, &|which, j| Some(written(parameter(before, which, j)))),
             products: block(points.len(), k + 1, &|n, j| {
                 has_e.then(|| number::from_log(product(n, j), 3).replace(' ', ""))
             }),

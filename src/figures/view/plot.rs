@@ -26,7 +26,9 @@ pub struct Axis {
 
 impl Axis {
     pub fn new(low: f64, high: f64, title: &str) -> Self {
-        Self { range: [low, high], title: title.into(), ticks: Ticks::Round }
+        // plotters hangs on an infinite range, and panics on NaN.
+        let range = if (high - low).is_finite() { [low, high] } else { [0.0, 1.0] };
+        Self { range, title: title.into(), ticks: Ticks::Round }
     }
 
     /// An axis that holds these values, with this share of their span to spare at each end.

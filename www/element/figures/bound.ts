@@ -8,7 +8,7 @@ export const bound: Figure = {
   sideways: true,
   controls: {},
   formulas: (view) => [
-    card(view, "E", text.formulas.touch, [formula("responsibility"), formula("bound")]),
+    card(view, "E", text.formulas.touch, [formula("touch"), formula("bound")]),
     card(view, "M", text.formulas.climb, [formula("firstMean"), formula("gap")]),
   ],
 };

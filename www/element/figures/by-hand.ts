@@ -1,5 +1,6 @@
 import { check, typed } from "../controls.ts";
 import type { Name } from "../public.ts";
+import type { Changes } from "../settings.ts";
 import { text } from "../text.ts";
 import type { Control, Figure } from "../view.ts";
 import { worksheet } from "../worksheet.ts";
@@ -7,7 +8,21 @@ import { worksheet } from "../worksheet.ts";
 /** The lists of a start, in the order of the snapshot's. */
 const START: Name[] = ["means", "variances", "weights"];
 
-const start: Control = (view) => START.map((name, at) => typed(name, view.snapshot?.start?.[at])(view));
+/** A start has been through the fit's own units, which leaves dust in its last digits. */
+const plain = (value: number): number => Number(value.toPrecision(10));
+
+/** Typing in one field keeps the others as they are shown, but for lists that a new number of means makes wrong. */
+function field(name: Name): Control {
+  return (view) => {
+    const { start = [], points } = view.snapshot ?? {};
+    const [means = [], variances = []] = start;
+    const kept = (count: number): Changes =>
+      name === "means" && count !== means.length
+        ? { k: "", variances: "", deviations: "", weights: "", uncovered: "" }
+        : { means: means.map(plain).join(), variances: variances.map(plain).join(), uncovered: "" };
+    return typed(name, name === "points" ? points : start[START.indexOf(name)], kept)(view);
+  };
+}
 
 export const byHand: Figure = {
   slide: { controls: ["formulas"] },
@@ -16,8 +31,8 @@ export const byHand: Figure = {
   sideways: true,
   needs: () => "points",
   controls: {
-    points: (view) => typed("points", view.snapshot?.points)(view),
-    start,
+    points: field("points"),
+    start: (view) => START.map((name) => field(name)(view)),
     cover: check("cover", () => text.cover),
   },
   formulas: worksheet,

@@ -49,17 +49,19 @@ export function figureNamed(name: FigureName): Figure {
 export function readSettings(attribute: (name: Name | "figure") => string | null | undefined): Settings {
   const name = (attribute("figure") ?? "gaussian") as FigureName;
   if (!FIGURE_NAMES.includes(name)) throw wrongAttribute("figure", name, { choices: FIGURE_NAMES });
-  const { panels, extraPanels = [], controls, steps, formulas, slide } = figureNamed(name);
+  const { panels, extraPanels = [], controls, steps, formulas, slide, compact } = figureNamed(name);
   const transport = [steps && "transport", steps === "half-steps" && "phase"].filter(
     (part) => typeof part === "string",
   );
   const all = [...Object.keys(controls), ...transport, ...(formulas ? ["formulas"] : []), ...TOOLS];
-  const isSlide = attribute("layout") === "slide";
+  const layout = attribute("layout");
+  const isBoxed = layout === "slide" || (layout === "fill" && name !== "workbench");
   // Formulas take half of a slide, which leaves room for the main panel.
-  const onSlide = attribute("controls")?.includes("formulas") ? panels.slice(0, 1) : (slide?.panels ?? panels);
+  const isShared = layout === "slide" && attribute("controls")?.includes("formulas");
+  const inBox = isShared ? panels.slice(0, 1) : (((layout === "fill" && compact) || slide?.panels) ?? panels);
   const lists = {
-    panels: { choices: [...panels, ...extraPanels], default: (isSlide ? onSlide : panels).join() },
-    controls: { choices: all, default: (isSlide ? [...transport, ...(slide?.controls ?? [])] : all).join() },
+    panels: { choices: [...panels, ...extraPanels], default: (isBoxed ? inBox : panels).join() },
+    controls: { choices: all, default: (isBoxed ? [...transport, ...(slide?.controls ?? [])] : all).join() },
   };
   // Until the workbench has loaded, nothing is known of its lists.
   return new Settings(name, FIGURES[name] ? lists : {}, attribute);

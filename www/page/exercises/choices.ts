@@ -34,7 +34,12 @@ export const CHOICES: Record<string, Kind> = {
   penguins: prefers("penguins"),
 
   async hill(dice) {
-    const figure = { figure: "bound", start: dice.pick(-2, 1.2, 0.2), panels: "bound", controls: "none" } as const;
+    const figure = {
+      figure: "bound",
+      start: dice.pick(-1, 1, 2) * dice.pick(0.8, 6, 0.2),
+      panels: "bound",
+      controls: "none",
+    } as const;
     const end = entry((await ask({ ...figure, step: "end" })).means, 0, 0);
     return { values: { end }, figure, solution: () => ({ step: "end" }), answer: end < 0 ? "left" : "right" };
   },
@@ -50,18 +55,5 @@ export const CHOICES: Record<string, Kind> = {
       solution: () => ({ step: "end" }),
       answer: entry(end, 0) < entry(end, 1) ? "upper" : "lower",
     };
-  },
-
-  async bias(dice) {
-    const settings = {
-      figure: "gaps",
-      pattern: "high",
-      missing: dice.pick(0.3, 0.6, 0.1),
-      seed: dice.pick(1, 999),
-    } as const;
-    const { estimates, cells } = await ask(settings);
-    const [whole, dropped] = [entry(estimates, 0, 1), entry(estimates, 1, 1)];
-    const gaps = cells.filter((row) => row.includes(undefined)).length;
-    return { values: { gaps, rowCount: cells.length, whole, dropped }, answer: dropped < whole ? "low" : "high" };
   },
 };

@@ -15,6 +15,8 @@ function written(value: number | number[]): string {
   return `${Number(value.toFixed(places))}`.replace("-", "−");
 }
 
+const roughly = (_: string, value: unknown): unknown => (typeof value === "number" ? value.toFixed(1) : value);
+
 /** What a typed number can mean. A comma may part thousands or decimals, and a fraction is worked out. */
 function readingsOf(typed: string): number[] {
   const plain = typed.replace(/\s/g, "").replaceAll("−", "-");
@@ -33,6 +35,8 @@ class Exercise {
   readonly #form: HTMLFormElement;
   #seed = 0;
   #task: Task | undefined;
+  /** The last question, which the next must not repeat. */
+  #asked = "";
   #figure: MixScopeElement | undefined;
 
   constructor(box: HTMLDetailsElement) {
@@ -64,9 +68,9 @@ class Exercise {
     const dice = new Dice(1000 * seed + Object.values(KINDS).indexOf(kind));
     this.#box.ariaBusy = "true";
     let task: Task | undefined;
-    while (!task) task = await kind(dice);
+    while (!task || JSON.stringify([task.values, task.figure], roughly) === this.#asked) task = await kind(dice);
     if (seed !== this.#seed) return;
-    this.#task = task;
+    [this.#task, this.#asked] = [task, JSON.stringify([task.values, task.figure], roughly)];
     this.#form.reset();
     this.#say("");
     this.#explanation.hidden = true;

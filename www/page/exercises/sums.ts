@@ -120,7 +120,12 @@ export const SUMS: Record<string, Kind> = {
 
   async bic(dice) {
     const k = dice.pick(2, 5);
-    const { logLikelihood, rowCount } = await ask({ data: "overlapping", k, seed: dice.pick(0, 99), step: "end" });
+    const { logLikelihood, rowCount } = await ask({
+      data: ["overlapping", "groups", "unequal", "moons"][dice.pick(0, 3)],
+      k,
+      seed: dice.pick(0, 99),
+      step: "end",
+    });
     const count = entry((await ask({ figure: "covariance", k, iterations: 0 })).parameterCounts, 0);
     const bic = -2 * logLikelihood + count * Math.log(rowCount);
     return { values: { k, logLikelihood, rowCount, count, bic }, answer: [bic, 1] };
@@ -148,6 +153,18 @@ export const SUMS: Record<string, Kind> = {
     const row = cells.findIndex(([, y]) => y === undefined);
     const [xx, xy, y] = [entry(covariances, 0, 0, 0), entry(covariances, 0, 0, 1), entry(guesses, row, 1)];
     return { values: { mean: means.flat(), xx, xy, x: entry(cells, row, 0), y }, answer: [y, 0.025] };
+  },
+
+  async shrink(dice) {
+    const { estimates, cells } = await ask({
+      figure: "gaps",
+      pattern: "high",
+      missing: dice.pick(0.2, 0.7, 0.05),
+      seed: dice.pick(1, 999),
+    });
+    const seen = cells.filter((row) => !row.includes(undefined)).length;
+    const [before, after] = [entry(estimates, 1, 4), entry(estimates, 2, 4)];
+    return { values: { seen, rowCount: cells.length, before, after }, answer: [after, 0.011] };
   },
 
   async twins(dice) {

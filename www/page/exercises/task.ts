@@ -20,14 +20,16 @@ export class Dice {
   #state: number;
 
   constructor(seed: number) {
-    this.#state = Math.imul(seed, 0x9e3779b9);
+    this.#state = Math.imul(seed, 0x2545f491);
   }
 
   /** From `least` to `most`, in such steps. */
   pick(least: number, most: number, step = 1): number {
-    // The constants are those of "Numerical Recipes". Only the high bits of such a generator are any good.
-    this.#state = (Math.imul(this.#state, 1664525) + 1013904223) >>> 0;
-    const steps = Math.floor((this.#state / 2 ** 32) * (Math.round((most - least) / step) + 1));
+    // MurmurHash3's mixing of a counter, so that neighbouring seeds have nothing in common.
+    this.#state = (this.#state + 0x9e3779b9) | 0;
+    let bits = Math.imul(this.#state ^ (this.#state >>> 16), 0x85ebca6b);
+    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+    const steps = Math.floor((((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32) * (Math.round((most - least) / step) + 1));
     return Number((least + steps * step).toFixed(6));
   }
 }

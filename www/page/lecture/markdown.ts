@@ -45,9 +45,12 @@ function split(text: string, mark: RegExp): string[] {
 
 const escaped = (text: string): string => text.replace(/[&<]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
+/** What `\gdef` has defined in the formulas so far. */
+let macros = {};
+
 function typeset(tex: string, displayMode: boolean, mistakes: Slide["mistakes"]): string {
   try {
-    return temml.renderToString(tex, { displayMode, throwOnError: true, wrap: "none" });
+    return temml.renderToString(tex, { displayMode, throwOnError: true, wrap: "none", macros });
   } catch (error) {
     mistakes.push({ tex: tex.trim(), reason: (error as Error).message.replace(/ at (position|end of).*/s, "").trim() });
     return `<code class="mistake">${escaped(tex)}</code>`;
@@ -81,6 +84,7 @@ function readSlide(text: string): Slide {
 }
 
 export function readLecture(markdown: string): Slide[] {
+  macros = {};
   const slides = split(markdown.replace(/\r\n?/g, "\n"), SLIDE_BREAK);
   return slides.filter((text) => text.trim()).map(readSlide);
 }

@@ -65,10 +65,28 @@ export const page: Section = async function* () {
   const browser = await chromium.launch({ executablePath: browserPath() });
   try {
     const rows: Row[] = [];
-    for (const name of ["gaussian", "digits", "generator", "kmeans", "bound", "pitfalls"]) {
+    for (const name of [
+      "gaussian",
+      "digits",
+      "generator",
+      "kmeans",
+      "bound",
+      "pitfalls",
+      "by-hand",
+      "landscape",
+      "gaps",
+    ]) {
       rows.push(await motion(await open(browser, url, `figure="${name}" step="0"`), `${name}, playing`, 58));
     }
-    const handles = { density: "means", covariance: "stretch", gaussian: "means", kmeans: "means", bound: "start" };
+    const handles = {
+      density: "means",
+      covariance: "stretch",
+      gaussian: "means",
+      kmeans: "means",
+      bound: "start",
+      "by-hand": "means",
+      landscape: "means",
+    };
     for (const [name, handle] of Object.entries(handles)) {
       rows.push(await motion(await open(browser, url, `figure="${name}" step="end"`), `${name}, dragging`, 58, handle));
     }
