@@ -1,5 +1,6 @@
 /** Everything around a figure's picture: its controls, formulas and messages. */
 
+import { ref } from "lit/directives/ref.js";
 import { html, nothing, render } from "lit/html.js";
 import type { MixscopeError } from "../bridge/error.ts";
 import colours from "../generated/colours.js";
@@ -38,6 +39,9 @@ const GREYS = ["paper", "well", "faint", "neutral", "muted", "text"];
 
 const styles = new CSSStyleSheet();
 styles.replaceSync(baseCss + controlsCss + pictureCss + formulasCss + slideCss + worksheetCss);
+
+const bringIntoView = (element: Element | undefined): void =>
+  queueMicrotask(() => element?.scrollIntoView({ block: "nearest" }));
 
 export class Shell {
   readonly presenter: Presenter;
@@ -124,7 +128,9 @@ export class Shell {
       controls(true),
       shows.includes("formulas") ? html`<div class="formulas">${figure.formulas?.(view)}</div>` : nothing,
       onPage?.below?.(view),
-      state.toolError ? html`<p class="message" role="alert">${(state.toolError as Error).message}</p>` : nothing,
+      state.toolError
+        ? html`<p class="message" role="alert" ${ref(bringIntoView)}>${(state.toolError as Error).message}</p>`
+        : nothing,
       tools.length > 0 ? html`<div class="footer">${TOOLS.map(tool)}</div>` : nothing,
       isSpokenOnly || this.#showsNumbers
         ? html`<div class=${isSpokenOnly ? "spoken" : ""}>${numbersTable(view.snapshot)}</div>`

@@ -37,7 +37,7 @@ function table(view: View, name: (typeof BLOCKS)[number], head: Formula, result?
   };
   const labels = [...points, formula("headSum"), result && formula(result)];
   const components = given[0]?.map((_, k) => html`<th scope="col">${badge(k)}</th>`);
-  return html`<table class=${name}><caption>${formula(head)}</caption>
+  return html`<table class=${name} .style=${`--cells:${lines[0]?.length}`}><caption>${formula(head)}</caption>
     <tr><th scope="col">${formula("headPoint")}</th>${components}${name === "products" ? html`<th scope="col">${formula("headTotal")}</th>` : nothing}</tr>
     ${lines.map(
       (cells, line) => html`<tr class=${["sum", "result"][line - points.length] ?? "point"}>

@@ -12,17 +12,15 @@ export class Work {
   share: number | undefined;
   isShown = false;
   isCancelled = false;
+  /** It also resolves at the end, or it would keep alive whatever had raced against it. */
   readonly cancelled: Promise<undefined>;
-  cancel = (): void => {};
+  #resolve = (_: undefined): void => {};
   readonly #timer: ReturnType<typeof setTimeout>;
 
   constructor(label: string, render: () => void) {
     this.label = label;
     this.cancelled = new Promise((resolve) => {
-      this.cancel = (): void => {
-        this.isCancelled = true;
-        resolve(undefined);
-      };
+      this.#resolve = resolve;
     });
     this.#timer = setTimeout(() => {
       this.isShown = true;
@@ -30,7 +28,13 @@ export class Work {
     }, QUIET_MILLISECONDS);
   }
 
+  cancel = (): void => {
+    this.isCancelled = true;
+    this.#resolve(undefined);
+  };
+
   end(): void {
+    this.#resolve(undefined);
     clearTimeout(this.#timer);
     this.isShown = false;
   }
