@@ -8,6 +8,7 @@ use mixscope::math::random::Random;
 use mixscope::{Covariance, Start};
 
 use crate::prelude::*;
+use crate::view::View;
 use crate::view::contours::rings;
 
 const ROWS: usize = 100;
@@ -193,7 +194,8 @@ impl Figure for Landscape {
         map.mark(Symbol::Ring, Ink::Text, gradient.0);
         map.mark(Symbol::Dot, Ink::Text, em.0);
         let grip = Grip::new(Use::Handle, Settings::means, 0, say!(bound::start));
-        map.mark(Symbol::Knob, Ink::Muted, self.paths[0][0].0).labelled(say!(bound::start)).grip = grip;
+        let label = if step == 0 { say!(bound::start) } else { String::new() };
+        map.mark(Symbol::Knob, Ink::Muted, self.paths[0][0].0).labelled(label).grip = grip;
         for (path, symbol) in so_far.into_iter().zip([Symbol::Dot, Symbol::Ring]) {
             climb.mark(symbol, Ink::Text, [(path.len() - 1) as f64, path[path.len() - 1].1.max(floor)]);
         }
@@ -220,9 +222,10 @@ impl Figure for Landscape {
             scores = &*scores
         );
         shown.frame.main_and_side(
-            Panel::new("map", String::new(), map).note(say!(landscape::note)),
+            Panel::new("map", say!(landscape::title), map),
             vec![
-                Panel::new("likelihood", say!(run::likelihood), climb).note(scores),
+                Panel::new("likelihood", say!(run::likelihood), climb),
+                Panel::new("likelihood", String::new(), View::Nothing).note(scores),
                 Panel::new("points", say!(landscape::data), points),
             ],
         );
