@@ -47,7 +47,8 @@ const CLAIMS = {
   "two moons": async ({ logLikelihood }, figure) => (await set(figure, { k: 6 })).logLikelihood > logLikelihood + 100,
   "One M step": async ({ logLikelihood }, figure) =>
     logLikelihood.toFixed(2) === "-14.41" && (await set(figure, { step: 0 })).logLikelihood.toFixed(2) === "-28.33",
-  "Cover the cells": async (_, figure) => (await figure.getByRole("button", { name: "Uncover" }).count()) > 100,
+  "Cover the cells": async (_, figure) =>
+    (await figure.getByRole("button", { name: "Uncover" }).count()) === 3 * 3 * (7 + 2),
   "Build the pile": async (_, figure) => (await toEnd(figure)).rowCount === 150,
   "the average of 1,000 of them": ({ means: [master], sampleMean }) =>
     master.every((chance, at) => near(chance, sampleMean[at], 0.06)),

@@ -91,8 +91,7 @@ test("a covered cell is uncovered by itself, from the keyboard", async (t) => {
   const covered = await button(figure, "Uncover").count();
   await figure.locator(".shares tr:nth-of-type(4) button").first().press("Enter");
   await button(figure, "0.057").first().waitFor();
-  // The share is in both steps' tables.
-  assert.equal(await button(figure, "Uncover").count(), covered - 2);
+  assert.equal(await button(figure, "Uncover").count(), covered - 1);
 });
 
 test("on a slide, by-hand's whole table stands beside its plot, also the largest", async (t) => {
@@ -152,6 +151,7 @@ for (const options of [{ viewport: { width: 1366, height: 650 } }, PHONE]) {
       const figure = page.locator(id);
       await snapshotOf(figure);
       for (const phase of ["E", "M"]) {
+        await set(figure, { step: phase === "E" ? 1 : 2 });
         const math = figure.locator(`[data-phase=${phase}] .math`);
         await math.evaluate((part) => part.scrollIntoView({ block: "center" }));
         assert.ok((await isSeen(math)) && (await isSeen(button(figure, "Next half-step"))), `${id} ${phase}`);

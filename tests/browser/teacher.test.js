@@ -105,7 +105,8 @@ test("an opened file, even from Windows, becomes the deck until the teacher goes
   const visibility = () => second.getByText("Because.").evaluate((answer) => getComputedStyle(answer).visibility);
   assert.equal(await visibility(), "hidden");
   await press(page, ["PageDown"]);
-  assert.equal(await visibility(), "visible");
+  // It fades in, and is still hidden at the first instant of that.
+  await second.getByText("Because.").waitFor({ state: "visible" });
 
   await page.goto(`${DECK}?print-pdf`);
   await page.locator(".pdf-page").first().waitFor();
