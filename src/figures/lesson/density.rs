@@ -1,7 +1,5 @@
 //! `density`: what a mixture is, in one dimension.
 
-use std::f64::consts::TAU;
-
 use crate::prelude::*;
 
 const RANGE: [f64; 2] = [-4.0, 10.0];
@@ -36,7 +34,7 @@ fn parameters(Settings { means, deviations, weights, .. }: &Settings) -> [Vec<f6
 
 /// The height of a weighted component's peak, for a weight of 1.
 fn peak(deviation: f64) -> f64 {
-    1.0 / (deviation * TAU.sqrt())
+    Blob { weight: 1.0, mean: [0.0; 2], covariance: [deviation * deviation, 0.0, 0.0] }.peak()
 }
 
 /// A badge's height against its weight. It sits on its peak until that nears the top of the plot, and then climbs
