@@ -86,6 +86,22 @@ test("by-hand's tables work out by hand, for points and a start that are typed i
   await assert.rejects(set(figure, { means: "1,2", points: "1 2 3 4 5 6 7 8 9 10 11 12 13" }), /at most 12/);
 });
 
+test("by-hand keeps a list that was typed just before the next, with no picture between them", async (t) => {
+  const figure = await openFigure(t, 'figure="by-hand"');
+  await figure.evaluate(({ shadowRoot }) => {
+    for (const [name, value] of Object.entries({ means: "0 4", variances: "2 3", weights: "1 3" }))
+      Object.assign(shadowRoot.querySelector(`.${name} input`), { value }).dispatchEvent(new Event("change"));
+  });
+  const { start } = await settled(figure);
+  assert.deepEqual(
+    start
+      .flat()
+      .map((value) => Math.abs(value).toFixed(2))
+      .join(" "),
+    "0.00 4.00 2.00 3.00 0.25 0.75",
+  );
+});
+
 test("a covered cell is uncovered by itself, from the keyboard", async (t) => {
   const figure = await openFigure(t, 'figure="by-hand" step="1" cover');
   const covered = await button(figure, "Uncover").count();

@@ -15,11 +15,15 @@ const plain = (value: number): number => Number(value.toPrecision(10));
 function field(name: Name): Control {
   return (view) => {
     const { start = [], points } = view.snapshot ?? {};
-    const [means = [], variances = []] = start;
-    const kept = (count: number): Changes =>
-      name === "means" && count !== means.length
-        ? { k: "", variances: "", deviations: "", weights: "", uncovered: "" }
-        : { means: means.map(plain).join(), variances: variances.map(plain).join(), uncovered: "" };
+    const kept = (count: number): Changes => {
+      // The snapshot can lag behind what was typed last, so it stands in only for lists that were never given.
+      const given = (list: Name): string[] | undefined => view.element.getAttribute(list)?.split(/[\s,]+/);
+      const means = given("means") ?? start[0]?.map(plain) ?? [];
+      if (name === "means" && count !== means.length)
+        return { k: "", variances: "", deviations: "", weights: "", uncovered: "" };
+      const shown = start[1]?.length === means.length ? start[1].map(plain) : [];
+      return { means: means.join(), variances: (given("variances") ?? shown).join(), uncovered: "" };
+    };
     return typed(name, name === "points" ? points : start[START.indexOf(name)], kept)(view);
   };
 }
