@@ -1,6 +1,6 @@
 //! A table, with what the options say about its gaps and its rows.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::table::for_each_piece;
 use super::{Table, Weights};
@@ -18,7 +18,7 @@ pub enum Gaps {
 pub struct Input<'a> {
     pub table: &'a dyn Table,
     pub gaps: Gaps,
-    pub weights: Option<&'a Rc<Weights>>,
+    pub weights: Option<&'a Arc<Weights>>,
 }
 
 impl<'a> Input<'a> {

@@ -1,6 +1,5 @@
 //! The rows of a fit. A family reads their cells; EM and the search only count them, compare them and take subsets.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::points::Axis;
@@ -11,20 +10,20 @@ use crate::{Error, Result, WHOLE_TABLES};
 /// Checked rows, in the layout and the units that their family works in.
 pub struct DataSet {
     layout: Layout,
-    pub units: Rc<Units>,
-    weights: Option<Rc<Weights>>,
+    pub units: Arc<Units>,
+    weights: Option<Arc<Weights>>,
 }
 
 pub enum Layout {
     Points(Arc<Points>),
     Bits(Arc<Bits>),
     /// The same rows, in some columns each.
-    Parts(Vec<Rc<DataSet>>),
+    Parts(Vec<Arc<DataSet>>),
 }
 
 impl DataSet {
-    pub fn new(layout: Layout, units: Units, input: Input) -> Rc<Self> {
-        Rc::new(Self { layout, units: units.into(), weights: input.weights.cloned() })
+    pub fn new(layout: Layout, units: Units, input: Input) -> Arc<Self> {
+        Arc::new(Self { layout, units: units.into(), weights: input.weights.cloned() })
     }
 
     pub fn points(&self) -> &Arc<Points> {
@@ -37,7 +36,7 @@ impl DataSet {
         bits
     }
 
-    pub fn parts(&self) -> &[Rc<Self>] {
+    pub fn parts(&self) -> &[Arc<Self>] {
         if let Layout::Parts(parts) = &self.layout { parts } else { &[] }
     }
 
@@ -119,7 +118,7 @@ impl DataSet {
         drawn.into_iter().map(row).collect()
     }
 
-    fn pick(&self, rows: &[usize], weights: Option<Rc<Weights>>) -> Self {
+    fn pick(&self, rows: &[usize], weights: Option<Arc<Weights>>) -> Self {
         let layout = match &self.layout {
             Layout::Points(points) => Layout::Points(points.subset(rows).into()),
             Layout::Bits(bits) => Layout::Bits(bits.subset(rows).into()),

@@ -18,11 +18,11 @@ use crate::{Result, Warning};
 pub struct Parameters {
     /// πₖ, the chance that a row comes from component k.
     pub weights: Vec<f64>,
-    pub components: Rc<dyn Components>,
+    pub components: Arc<dyn Components>,
 }
 
 impl Parameters {
-    pub fn equally_weighted(k: usize, components: Rc<dyn Components>) -> Self {
+    pub fn equally_weighted(k: usize, components: Arc<dyn Components>) -> Self {
         Self { weights: vec![1.0 / k as f64; k], components }
     }
 
@@ -39,18 +39,18 @@ impl Parameters {
 /// Rows that are ready to be fitted, and their family.
 #[derive(Clone)]
 pub struct Problem {
-    pub family: Rc<dyn Family>,
-    pub data: Rc<DataSet>,
+    pub family: Arc<dyn Family>,
+    pub data: Arc<DataSet>,
 }
 
 /// Gives rows in other coordinates, one way for each number from 1, for k-means to find groups in.
-pub type Views = Box<dyn Fn(usize, &DataSet) -> Problem>;
+pub type Views = Box<dyn Fn(usize, &DataSet) -> Problem + Send + Sync>;
 
 /// The views come in rounds of this many. The first of each is the rows as they are.
 pub const VIEWS_IN_ROUND: usize = 5;
 
 /// A kind of component, with its options, for one table.
-pub trait Family {
+pub trait Family: Send + Sync {
     /// The free parameters of K components, without the weights.
     fn parameter_count(&self, k: usize) -> usize;
 
@@ -60,11 +60,16 @@ pub trait Family {
     }
 
     /// Equal, round components centred on these rows: log density falls with squared distance.
-    fn centred_on(&self, data: &DataSet, rows: &[usize]) -> Rc<dyn Components>;
+    fn centred_on(&self, data: &DataSet, rows: &[usize]) -> Arc<dyn Components>;
 
     /// Components for any start but k-means++.
-    fn start(&self, data: &DataSet, k: usize, init: &Init, random: &mut Random)
-    -> Result<Rc<dyn Components>>;
+    fn start(
+        &self,
+        data: &DataSet,
+        k: usize,
+        init: &Init,
+        random: &mut Random,
+    ) -> Result<Arc<dyn Components>>;
 
     /// How many iterations it takes to see which starts are the good ones.
     fn first_iterations(&self) -> usize;
@@ -90,11 +95,11 @@ pub trait Family {
 }
 
 /// The parameters of all K components, in the family's working units.
-pub trait Components {
+pub trait Components: Send + Sync {
     fn scorer(&self, data: &DataSet) -> Box<dyn Scorer>;
 
     /// An empty tally, for the components that will follow these.
-    fn tally(self: Rc<Self>, data: &DataSet, hold: &Hold) -> Box<dyn Tally>;
+    fn tally(self: Arc<Self>, data: &DataSet, hold: &Hold) -> Box<dyn Tally>;
 
     /// What smoothing adds to the log-likelihood, to make the objective that EM raises.
     fn log_prior(&self) -> f64 {
@@ -113,7 +118,7 @@ pub trait Components {
         data: &DataSet,
         numbers: &[Vec<f64>],
         weights: &[f64],
-    ) -> Result<Rc<dyn Components>>;
+    ) -> Result<Arc<dyn Components>>;
 
     /// The components in the user's units, to outlive the fit.
     fn publish(&self) -> Arc<dyn Model>;
@@ -157,7 +162,7 @@ pub trait Tally {
     }
 
     /// The components that fit the weighted rows best.
-    fn refit(&self, counts: &[f64], hold: &Hold) -> Result<Rc<dyn Components>>;
+    fn refit(&self, counts: &[f64], hold: &Hold) -> Result<Arc<dyn Components>>;
 
     /// What each of the components that it began from earns without the rows' support. By default, nothing.
     fn judge(&self, counts: &[f64]) -> Vec<Verdict> {

@@ -1,6 +1,5 @@
 //! Bernoulli components: pₖ(x) = Πᵢ μₖᵢ^xᵢ (1 − μₖᵢ)^(1 − xᵢ), over the columns that are not gaps.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use serde::de::IgnoredAny;
@@ -25,7 +24,7 @@ pub static KIND: Kind = Kind {
         let pseudo_count = options.regularization.unwrap_or(DEFAULT_PSEUDO_COUNT) * input.boost();
         let family = Bernoulli { column_count: input.table.column_count(), pseudo_count };
         let data = DataSet::new(Layout::Bits(Bits::read(input)?), Units::default(), input);
-        Ok(Problem { family: Rc::new(family), data })
+        Ok(Problem { family: Arc::new(family), data })
     },
     given: |_, shared, _| Ok(Arc::new(Fitted(chances(shared.means).map_err(Error::of_option("means"))?))),
 };
@@ -44,8 +43,8 @@ struct Masters {
 }
 
 impl Bernoulli {
-    fn masters(self, means: Vec<Vec<f64>>) -> Rc<dyn Components> {
-        Rc::new(Masters { family: self, means })
+    fn masters(self, means: Vec<Vec<f64>>) -> Arc<dyn Components> {
+        Arc::new(Masters { family: self, means })
     }
 }
 
@@ -55,7 +54,7 @@ impl Family for Bernoulli {
     }
 
     /// With these chances, each bit that differs from the centre costs the same.
-    fn centred_on(&self, data: &DataSet, rows: &[usize]) -> Rc<dyn Components> {
+    fn centred_on(&self, data: &DataSet, rows: &[usize]) -> Arc<dyn Components> {
         let blur = |&row: &usize| {
             let mut master = vec![0.25; self.column_count];
             for column in data.bits().ones(row) {
@@ -66,7 +65,7 @@ impl Family for Bernoulli {
         self.masters(rows.iter().map(blur).collect())
     }
 
-    fn start(&self, _: &DataSet, k: usize, init: &Init, random: &mut Random) -> Result<Rc<dyn Components>> {
+    fn start(&self, _: &DataSet, k: usize, init: &Init, random: &mut Random) -> Result<Arc<dyn Components>> {
         if let Init::Given(given) = init {
             let means = given.means.expect_rows(k, self.column_count).and_then(chances);
             return Ok(self.masters(means.map_err(Error::of_option("init.means"))?));
@@ -90,7 +89,7 @@ impl Components for Masters {
         scorer(&self.means, data.bits().clone())
     }
 
-    fn tally(self: Rc<Self>, data: &DataSet, _: &Hold) -> Box<dyn Tally> {
+    fn tally(self: Arc<Self>, data: &DataSet, _: &Hold) -> Box<dyn Tally> {
         Box::new(Ink { ones: OnesTally::new(data.bits().clone(), self.means.len()), old: self })
     }
 
@@ -115,7 +114,7 @@ impl Components for Masters {
     }
 
     /// No M step gives a chance nearer to 0 or 1 than these.
-    fn with_numbers(&self, data: &DataSet, numbers: &[Vec<f64>], _: &[f64]) -> Result<Rc<dyn Components>> {
+    fn with_numbers(&self, data: &DataSet, numbers: &[Vec<f64>], _: &[f64]) -> Result<Arc<dyn Components>> {
         let least = self.family.pseudo_count / (data.total() + 2.0 * self.family.pseudo_count);
         let master =
             |chances: &Vec<f64>| chances.iter().map(|chance| chance.clamp(least, 1.0 - least)).collect();
@@ -128,7 +127,7 @@ impl Components for Masters {
 }
 
 struct Ink {
-    old: Rc<Masters>,
+    old: Arc<Masters>,
     ones: OnesTally,
 }
 
@@ -138,7 +137,7 @@ impl Tally for Ink {
     }
 
     /// μₖ = Σₙ γₙₖ xₙ / Nₖ, with the pseudo-counts added above and below. In each column, Nₖ leaves out the gaps.
-    fn refit(&self, counts: &[f64], hold: &Hold) -> Result<Rc<dyn Components>> {
+    fn refit(&self, counts: &[f64], hold: &Hold) -> Result<Arc<dyn Components>> {
         let (family, mut means, mut sums) = (self.old.family, self.old.means.clone(), self.ones.by_column());
         for (k, master) in means.iter_mut().enumerate().filter(|(k, _)| !hold.means.contains(k)) {
             let gaps: Vec<f64> = sums.across_lines_mut(k).skip(master.len()).map(|gaps| *gaps).collect();

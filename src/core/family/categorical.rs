@@ -3,7 +3,6 @@
 //! A row is kept as bits, one for each category of each column. A gap sets none, and so drops out of every sum.
 
 use std::ops::Range;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -39,7 +38,7 @@ pub static KIND: Kind = Kind {
             given: options.details.clone().into(),
         };
         Ok(Problem {
-            family: Rc::new(family),
+            family: Arc::new(family),
             data: DataSet::new(Layout::Bits(bits), Units::default(), input),
         })
     },
@@ -58,7 +57,7 @@ struct Categorical {
     categories: Arc<Categories>,
     /// Each component sees this many imaginary rows of each category.
     pseudo_count: f64,
-    given: Rc<Details>,
+    given: Arc<Details>,
 }
 
 /// θₖⱼ(c) for each component, with the categories of all columns end to end.
@@ -69,14 +68,14 @@ struct Classes {
 
 impl Categorical {
     /// The components whose chances are in proportion to these, in each column.
-    fn classes(&self, mut odds: Vec<Vec<f64>>) -> Rc<dyn Components> {
+    fn classes(&self, mut odds: Vec<Vec<f64>>) -> Arc<dyn Components> {
         for odds in &mut odds {
             for column in self.categories.spans() {
                 let total: f64 = odds[column.clone()].iter().sum();
                 odds[column].iter_mut().for_each(|odds| *odds /= total);
             }
         }
-        Rc::new(Classes { family: self.clone(), chances: odds })
+        Arc::new(Classes { family: self.clone(), chances: odds })
     }
 
     /// The chances of a given start, for the categories that the rows have. One that it lacks is rare.
@@ -109,7 +108,7 @@ impl Family for Categorical {
     }
 
     /// With these odds, each answer that differs from the centre's costs the same.
-    fn centred_on(&self, data: &DataSet, rows: &[usize]) -> Rc<dyn Components> {
+    fn centred_on(&self, data: &DataSet, rows: &[usize]) -> Arc<dyn Components> {
         let blur = |&row: &usize| {
             let mut odds = vec![1.0; self.categories.count()];
             data.bits().ones(row).for_each(|category| odds[category] = 3.0);
@@ -118,7 +117,7 @@ impl Family for Categorical {
         self.classes(rows.iter().map(blur).collect())
     }
 
-    fn start(&self, _: &DataSet, k: usize, init: &Init, random: &mut Random) -> Result<Rc<dyn Components>> {
+    fn start(&self, _: &DataSet, k: usize, init: &Init, random: &mut Random) -> Result<Arc<dyn Components>> {
         let noise = |_| (0..self.categories.count()).map(|_| 0.05 + random.uniform()).collect();
         Ok(self.classes(if let Init::Given(_) = init {
             self.given_odds(k)?
@@ -137,7 +136,7 @@ impl Components for Classes {
         Box::new(scorer(&self.chances, data.bits().clone()))
     }
 
-    fn tally(self: Rc<Self>, data: &DataSet, _: &Hold) -> Box<dyn Tally> {
+    fn tally(self: Arc<Self>, data: &DataSet, _: &Hold) -> Box<dyn Tally> {
         Box::new(Answers { ones: OnesTally::new(data.bits().clone(), self.chances.len()), old: self })
     }
 
@@ -155,7 +154,7 @@ impl Components for Classes {
         self.chances.iter().map(|chances| chances.iter().map(|chance| chance.sqrt()).collect()).collect()
     }
 
-    fn with_numbers(&self, _: &DataSet, numbers: &[Vec<f64>], _: &[f64]) -> Result<Rc<dyn Components>> {
+    fn with_numbers(&self, _: &DataSet, numbers: &[Vec<f64>], _: &[f64]) -> Result<Arc<dyn Components>> {
         let odds = |roots: &Vec<f64>| roots.iter().map(|root| (root * root).max(LEAST_CHANCE)).collect();
         Ok(self.family.classes(numbers.iter().map(odds).collect()))
     }
@@ -178,7 +177,7 @@ fn scorer(chances: &[Vec<f64>], bits: Arc<Bits>) -> OnesScorer {
 }
 
 struct Answers {
-    old: Rc<Classes>,
+    old: Arc<Classes>,
     ones: OnesTally,
 }
 
@@ -189,7 +188,7 @@ impl Tally for Answers {
 
     /// θₖⱼ(c) is in proportion to Σₙ γₙₖ over the rows with that answer, plus the pseudo-count. With no answers at all, a
     /// column stays as it was.
-    fn refit(&self, _: &[f64], hold: &Hold) -> Result<Rc<dyn Components>> {
+    fn refit(&self, _: &[f64], hold: &Hold) -> Result<Arc<dyn Components>> {
         let (Classes { family, chances }, mut ones) = (&*self.old, self.ones.by_column());
         let least = if hold.purpose == Purpose::Start { HEAD_START } else { 0.0 };
         let odds = |(k, old): (usize, &Vec<f64>)| {

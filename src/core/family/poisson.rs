@@ -1,6 +1,5 @@
 //! Poisson components, for counts: pₖ(x) = Πⱼ λₖⱼ^xⱼ e^(−λₖⱼ) / xⱼ!, over the columns that are not gaps.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -33,7 +32,7 @@ pub static KIND: Kind = Kind {
         let data = DataSet::new(Layout::Points(read(input)?), Units::default(), input);
         let column_count = input.table.column_count();
         let far_values = (0..column_count).filter_map(|column| far_value(&data, column)).collect();
-        Ok(Problem { family: Rc::new(Poisson { column_count, far_values }), data })
+        Ok(Problem { family: Arc::new(Poisson { column_count, far_values }), data })
     },
     given: |_, shared, _| Ok(Arc::new(Fitted::new(shared.means).map_err(Error::of_option("means"))?)),
 };
@@ -73,12 +72,12 @@ fn far_value(data: &DataSet, column: usize) -> Option<(usize, usize, f64)> {
 #[derive(Clone)]
 struct Poisson {
     column_count: usize,
-    far_values: Rc<[(usize, usize, f64)]>,
+    far_values: Arc<[(usize, usize, f64)]>,
 }
 
 impl Poisson {
-    fn rates(&self, rates: Vec<Vec<f64>>) -> Rc<dyn Components> {
-        Rc::new(Rates { family: self.clone(), fitted: Fitted(rates) })
+    fn rates(&self, rates: Vec<Vec<f64>>) -> Arc<dyn Components> {
+        Arc::new(Rates { family: self.clone(), fitted: Fitted(rates) })
     }
 }
 
@@ -92,7 +91,7 @@ impl Family for Poisson {
         k * self.column_count
     }
 
-    fn centred_on(&self, data: &DataSet, rows: &[usize]) -> Rc<dyn Components> {
+    fn centred_on(&self, data: &DataSet, rows: &[usize]) -> Arc<dyn Components> {
         let count = |column: usize, x: f64| if x.is_nan() { typical(data, column) } else { x };
         let rates = |&row: &usize| {
             (0..self.column_count)
@@ -109,7 +108,7 @@ impl Family for Poisson {
         k: usize,
         init: &Init,
         random: &mut Random,
-    ) -> Result<Rc<dyn Components>> {
+    ) -> Result<Arc<dyn Components>> {
         let Init::Given(given) = init else {
             return Ok(self.centred_on(data, &data.random_rows(k, random)?));
         };
@@ -152,7 +151,7 @@ impl Components for Rates {
         self.fitted.scorer_of(data.points().clone())
     }
 
-    fn tally(self: Rc<Self>, _: &DataSet, _: &Hold) -> Box<dyn Tally> {
+    fn tally(self: Arc<Self>, _: &DataSet, _: &Hold) -> Box<dyn Tally> {
         Box::new(Counts { sums: vec![[Pair::ZERO; 2]; self.fitted.parameter_count()], old: self })
     }
 
@@ -165,7 +164,7 @@ impl Components for Rates {
         self.fitted.0.iter().map(|rates| rates.iter().map(|rate| rate.sqrt()).collect()).collect()
     }
 
-    fn with_numbers(&self, _: &DataSet, numbers: &[Vec<f64>], _: &[f64]) -> Result<Rc<dyn Components>> {
+    fn with_numbers(&self, _: &DataSet, numbers: &[Vec<f64>], _: &[f64]) -> Result<Arc<dyn Components>> {
         Ok(self
             .family
             .rates(numbers.iter().map(|roots| roots.iter().map(|root| root * root).collect()).collect()))
@@ -207,7 +206,7 @@ impl Scorer for CountScorer {
 }
 
 struct Counts {
-    old: Rc<Rates>,
+    old: Arc<Rates>,
     /// For each column and component, Σₙ γₙₖ xₙⱼ, and Σₙ γₙₖ over the gaps.
     sums: Vec<[Pair; 2]>,
 }
@@ -227,7 +226,7 @@ impl Tally for Counts {
     }
 
     /// λₖⱼ = Σₙ γₙₖ xₙⱼ / Σₙ γₙₖ, over the rows that have column j. With no such rows it stays as it was.
-    fn refit(&self, counts: &[f64], hold: &Hold) -> Result<Rc<dyn Components>> {
+    fn refit(&self, counts: &[f64], hold: &Hold) -> Result<Arc<dyn Components>> {
         let (mut rates, extra) =
             (self.old.fitted.0.clone(), if hold.purpose == Purpose::Start { HEAD_START } else { 0.0 });
         for (column, sums) in self.sums.chunks(counts.len()).enumerate() {

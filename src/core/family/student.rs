@@ -40,7 +40,7 @@ pub static KIND: Kind = Kind {
     prepare: |options, input| {
         let (gaussian, given) = (Gaussian::of(options, input)?, options.details.degrees_of_freedom.clone());
         let data = gaussian.all.clone();
-        Ok(Problem { family: Rc::new(Student { gaussian, fixed: options.degrees_of_freedom, given }), data })
+        Ok(Problem { family: Arc::new(Student { gaussian, fixed: options.degrees_of_freedom, given }), data })
     },
     given: |options, shared, covariances| {
         let given =
@@ -70,9 +70,9 @@ struct Student {
 }
 
 impl Student {
-    fn tails(&self, bells: Rc<Bells>, degrees: Vec<f64>) -> Rc<dyn Components> {
+    fn tails(&self, bells: Arc<Bells>, degrees: Vec<f64>) -> Arc<dyn Components> {
         let allowed = |degrees: f64| self.fixed.unwrap_or(degrees.clamp(LEARNED[0], LEARNED[1]));
-        Rc::new(Tails { family: self.clone(), bells, degrees: degrees.into_iter().map(allowed).collect() })
+        Arc::new(Tails { family: self.clone(), bells, degrees: degrees.into_iter().map(allowed).collect() })
     }
 }
 
@@ -82,7 +82,7 @@ impl Family for Student {
     }
 
     /// Their log density falls only with the logarithm of the distance, so k-means++ is not drawn to outliers.
-    fn centred_on(&self, data: &DataSet, rows: &[usize]) -> Rc<dyn Components> {
+    fn centred_on(&self, data: &DataSet, rows: &[usize]) -> Arc<dyn Components> {
         self.tails(self.gaussian.round_on(data, rows), vec![FIRST_DEGREES; rows.len()])
     }
 
@@ -92,7 +92,7 @@ impl Family for Student {
         k: usize,
         init: &Init,
         random: &mut Random,
-    ) -> Result<Rc<dyn Components>> {
+    ) -> Result<Arc<dyn Components>> {
         let degrees = read_degrees(self.given.as_ref().unwrap_or(&FIRST_DEGREES.into()), k);
         let degrees = degrees.map_err(Error::of_option("init.degreesOfFreedom"))?;
         Ok(self.tails(self.gaussian.first_bells(data, k, init, random)?, degrees))
@@ -115,14 +115,14 @@ impl Family for Student {
     }
 
     fn views(&self, data: &DataSet) -> Option<Views> {
-        let (views, family) = (self.gaussian.views(data)?, Rc::new(self.clone()));
+        let (views, family) = (self.gaussian.views(data)?, Arc::new(self.clone()));
         Some(Box::new(move |view, data| Problem { family: family.clone(), ..views(view, data) }))
     }
 }
 
 struct Tails {
     family: Student,
-    bells: Rc<Bells>,
+    bells: Arc<Bells>,
     /// νₖ.
     degrees: Vec<f64>,
 }
@@ -132,7 +132,7 @@ impl Components for Tails {
         Box::new(TailScorer::new(self.bells.completion(data), &self.degrees))
     }
 
-    fn tally(self: Rc<Self>, data: &DataSet, hold: &Hold) -> Box<dyn Tally> {
+    fn tally(self: Arc<Self>, data: &DataSet, hold: &Hold) -> Box<dyn Tally> {
         let (completion, k) = (self.bells.completion(data), self.degrees.len());
         Box::new(TrustedRows {
             rows: WeightedRows::new(self.bells.clone(), Some(completion.clone()), hold),
@@ -153,7 +153,7 @@ impl Components for Tails {
         self.bells.numbers().into_iter().zip(&self.degrees).map(with_degrees).collect()
     }
 
-    fn with_numbers(&self, _: &DataSet, numbers: &[Vec<f64>], weights: &[f64]) -> Result<Rc<dyn Components>> {
+    fn with_numbers(&self, _: &DataSet, numbers: &[Vec<f64>], weights: &[f64]) -> Result<Arc<dyn Components>> {
         let (degrees, rest): (_, Vec<_>) =
             numbers.iter().map(|own| (own[0].max(0.0).recip(), own[1..].to_vec())).unzip();
         Ok(self.family.tails(self.bells.nearest(&rest, weights)?, degrees))
@@ -244,7 +244,7 @@ impl Scorer for TailScorer {
 }
 
 struct TrustedRows {
-    old: Rc<Tails>,
+    old: Arc<Tails>,
     scorer: Rc<RefCell<TailScorer>>,
     rows: WeightedRows,
     /// γₙₖ uₙₖ in the latest block, and its sum over the rows.
@@ -280,7 +280,7 @@ impl Tally for TrustedRows {
         is_complete
     }
 
-    fn refit(&self, counts: &[f64], hold: &Hold) -> Result<Rc<dyn Components>> {
+    fn refit(&self, counts: &[f64], hold: &Hold) -> Result<Arc<dyn Components>> {
         let next = |((&degrees, &[slope, squares]), &count): ((&f64, &[f64; 2]), &f64)| match hold.purpose {
             Purpose::Exact if count > 0.0 => next_degrees(degrees, slope / count),
             // That step is tiny unless ν is small. This one is Newton's, with the slopes' squares as the curvature.

@@ -1,6 +1,5 @@
 //! The options of a fit, and their checks.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::Mixture;
@@ -311,7 +310,7 @@ impl Em {
 
     /// The rows that passed `check`, as the options would have them read.
     pub(crate) fn with_input<T>(&self, table: &dyn Table, read: impl FnOnce(Input) -> T) -> T {
-        let weights = self.given_weights().cloned().map(|given| Rc::new(Weights::new(given)));
+        let weights = self.given_weights().cloned().map(|given| Arc::new(Weights::new(given)));
         read(Input {
             table,
             gaps: if self.allow_missing { Gaps::Fitted } else { Gaps::Refused },

@@ -11,7 +11,7 @@ mod starts;
 mod strays;
 mod trial;
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use crate::Result;
 use crate::data::DataSet;
@@ -68,12 +68,12 @@ pub struct Search<'a> {
     data: &'a DataSet,
     plan: &'a Plan,
     context: &'a JobContext,
-    views: OnceCell<Option<Views>>,
+    views: OnceLock<Option<Views>>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(family: &'a dyn Family, data: &'a DataSet, plan: &'a Plan, context: &'a JobContext) -> Self {
-        Self { family, data, plan, context, views: OnceCell::new() }
+        Self { family, data, plan, context, views: OnceLock::new() }
     }
 
     /// The same search on other rows.

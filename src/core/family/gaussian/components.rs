@@ -30,7 +30,7 @@ pub struct Bells {
 
 impl Bells {
     /// See [`Components::with_numbers`].
-    pub fn nearest(&self, numbers: &[Vec<f64>], weights: &[f64]) -> Result<Rc<Self>> {
+    pub fn nearest(&self, numbers: &[Vec<f64>], weights: &[f64]) -> Result<Arc<Self>> {
         let halves = numbers.iter().map(|numbers| numbers.split_at(self.gaussians.means[0].len()));
         let (means, covariances) = halves.map(|(mean, rest)| (mean.to_vec(), rest.to_vec())).unzip();
         self.family.constrained(means, covariances, weights, &self.axes, Purpose::Search)
@@ -53,7 +53,7 @@ impl Components for Bells {
         self.gaussians.scorer(data.points().clone())
     }
 
-    fn tally(self: Rc<Self>, data: &DataSet, hold: &Hold) -> Box<dyn Tally> {
+    fn tally(self: Arc<Self>, data: &DataSet, hold: &Hold) -> Box<dyn Tally> {
         let completion = data.points().has_gaps().then(|| self.completion(data));
         Box::new(WeightedRows::new(self, completion, hold))
     }
@@ -72,7 +72,7 @@ impl Components for Bells {
         means.iter().zip(spreads).map(|(mean, spread)| [mean.clone(), spread.covariance()].concat()).collect()
     }
 
-    fn with_numbers(&self, _: &DataSet, numbers: &[Vec<f64>], weights: &[f64]) -> Result<Rc<dyn Components>> {
+    fn with_numbers(&self, _: &DataSet, numbers: &[Vec<f64>], weights: &[f64]) -> Result<Arc<dyn Components>> {
         Ok(self.nearest(numbers, weights)?)
     }
 
@@ -86,7 +86,7 @@ impl Components for Bells {
 }
 
 pub struct WeightedRows {
-    old: Rc<Bells>,
+    old: Arc<Bells>,
     sums: Sums,
     passes: usize,
     /// Rows that are complete need none.
@@ -95,7 +95,7 @@ pub struct WeightedRows {
 }
 
 impl WeightedRows {
-    pub fn new(old: Rc<Bells>, completion: Option<Rc<RefCell<Completion>>>, hold: &Hold) -> Self {
+    pub fn new(old: Arc<Bells>, completion: Option<Rc<RefCell<Completion>>>, hold: &Hold) -> Self {
         let products = if hold.covariances { Products::None } else { old.family.form().products() };
         Self { sums: Sums::new(&old.gaussians, products), old, passes: 0, completion, unseen: vec![] }
     }
@@ -141,7 +141,7 @@ impl WeightedRows {
     }
 
     /// μₖ = Σₙ γₙₖ xₙ / Nₖ, and the covariances of the family's structure that are nearest to the rows' own.
-    pub fn next(&self, counts: &[f64], pulls: &[f64], hold: &Hold) -> Result<Rc<Bells>> {
+    pub fn next(&self, counts: &[f64], pulls: &[f64], hold: &Hold) -> Result<Arc<Bells>> {
         let Bells { family, gaussians: old, axes } = &*self.old;
         let mean = |k: usize| match pulls[k] > 0.0 && !hold.means.contains(&k) {
             true => self.sums.mean(k, pulls[k]),
@@ -184,7 +184,7 @@ impl Tally for WeightedRows {
         better.map(|better| self.sums = better).is_none()
     }
 
-    fn refit(&self, counts: &[f64], hold: &Hold) -> Result<Rc<dyn Components>> {
+    fn refit(&self, counts: &[f64], hold: &Hold) -> Result<Arc<dyn Components>> {
         Ok(self.next(counts, counts, hold)?)
     }
 

@@ -1,7 +1,7 @@
 //! The Gaussian family for one table: its floors, and its starts.
 
-use std::cell::OnceCell;
-use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::OnceLock;
 
 use super::components::Bells;
 use super::density::Gaussians;
@@ -23,13 +23,13 @@ const SURVEYED_ROWS: usize = 1000;
 #[derive(Clone)]
 pub struct Gaussian {
     /// The varying columns of the whole table, in standard units.
-    pub all: Rc<DataSet>,
+    pub all: Arc<DataSet>,
     pub(super) covariance: Covariance,
     pub(super) floor: Floor,
     /// The least variance in each column.
-    pub(super) floors: Rc<[f64]>,
+    pub(super) floors: Arc<[f64]>,
     /// It takes a pass over the data, and not every fit needs it.
-    grain: Rc<OnceCell<Grain>>,
+    grain: Arc<OnceLock<Grain>>,
 }
 
 impl Gaussian {
@@ -46,7 +46,7 @@ impl Gaussian {
         let (mut points, one_scale) = (Points::read(input)?, covariance.structure().needs_one_scale());
         let units = Units::standardise(&mut points, input.weights(), one_scale)?;
         let all = DataSet::new(Layout::Points(points.into()), units, input);
-        let family = Self { all, covariance, floor, floors: Rc::default(), grain: Rc::default() };
+        let family = Self { all, covariance, floor, floors: Arc::default(), grain: Arc::default() };
         let mut floors = match floor {
             Floor::Fixed(floor) => family.scaled_floors(floor),
             Floor::Grain => family.grain().floors(),
@@ -76,16 +76,16 @@ impl Gaussian {
     }
 
     /// Components with these means, and variance 1 in every direction.
-    pub fn round(&self, means: Vec<Vec<f64>>) -> Rc<Bells> {
+    pub fn round(&self, means: Vec<Vec<f64>>) -> Arc<Bells> {
         self.bells(Gaussians::round(means), vec![])
     }
 
-    pub fn round_on(&self, data: &DataSet, rows: &[usize]) -> Rc<Bells> {
+    pub fn round_on(&self, data: &DataSet, rows: &[usize]) -> Arc<Bells> {
         self.round(rows_of(data, rows))
     }
 
-    pub(super) fn bells(&self, gaussians: Gaussians, axes: Axes) -> Rc<Bells> {
-        Rc::new(Bells { family: self.clone(), gaussians: gaussians.into(), axes })
+    pub(super) fn bells(&self, gaussians: Gaussians, axes: Axes) -> Arc<Bells> {
+        Arc::new(Bells { family: self.clone(), gaussians: gaussians.into(), axes })
     }
 
     /// The components of the family's structure, and above its floors, that best fit rows with these covariances.
@@ -96,7 +96,7 @@ impl Gaussian {
         counts: &[f64],
         axes: &Axes,
         purpose: Purpose,
-    ) -> Result<Rc<Bells>> {
+    ) -> Result<Arc<Bells>> {
         let scatters = Scatters { covariances, counts, floors: &self.floors };
         let (spreads, axes) = self.covariance.structure().fit(scatters, axes, purpose)?;
         Ok(self.bells(Gaussians { means, spreads }, axes))
@@ -109,7 +109,7 @@ impl Gaussian {
         k: usize,
         init: &Init,
         random: &mut Random,
-    ) -> Result<Rc<Bells>> {
+    ) -> Result<Arc<Bells>> {
         let units = &data.units;
         let (means, covariances) = match init {
             Init::Given(given) => {
@@ -138,7 +138,7 @@ impl Family for Gaussian {
         self.covariance.parameter_count(k, self.floors.len())
     }
 
-    fn centred_on(&self, data: &DataSet, rows: &[usize]) -> Rc<dyn Components> {
+    fn centred_on(&self, data: &DataSet, rows: &[usize]) -> Arc<dyn Components> {
         self.round_on(data, rows)
     }
 
@@ -148,7 +148,7 @@ impl Family for Gaussian {
         k: usize,
         init: &Init,
         random: &mut Random,
-    ) -> Result<Rc<dyn Components>> {
+    ) -> Result<Arc<dyn Components>> {
         Ok(self.first_bells(data, k, init, random)?)
     }
 
@@ -169,7 +169,7 @@ impl Family for Gaussian {
             return None;
         }
         let directions = || Directions::new(&survey(data), self.form(), self.grain());
-        let (directions, family) = ((data.column_count() > 1).then(directions)?, Rc::new(self.clone()));
+        let (directions, family) = ((data.column_count() > 1).then(directions)?, Arc::new(self.clone()));
         Some(Box::new(move |view, data| Problem {
             family: family.clone(),
             data: data.project(&directions.axes(view)).into(),

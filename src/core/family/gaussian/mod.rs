@@ -18,7 +18,6 @@ mod sums;
 mod turns;
 mod views;
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::Kind;
@@ -48,7 +47,7 @@ pub static KIND: Kind = Kind {
     },
     prepare: |options, input| {
         let family = Gaussian::of(options, input)?;
-        Ok(Problem { data: family.all.clone(), family: Rc::new(family) })
+        Ok(Problem { data: family.all.clone(), family: Arc::new(family) })
     },
     given: |options, shared, covariances| {
         Ok(Arc::new(Fitted::given(options.covariance, shared, covariances)?))

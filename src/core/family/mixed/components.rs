@@ -1,6 +1,5 @@
 //! Components of several parts in the E and M steps. Each method asks every part.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{Fitted, Part};
@@ -15,20 +14,20 @@ use crate::{Error, Result, Warning};
 
 pub struct Mixed {
     pub(super) parts: Arc<[Part]>,
-    pub(super) families: Vec<Rc<dyn Family>>,
+    pub(super) families: Vec<Arc<dyn Family>>,
     pub(super) given: Details,
 }
 
 struct Product {
     parts: Arc<[Part]>,
-    factors: Vec<Rc<dyn Components>>,
+    factors: Vec<Arc<dyn Components>>,
 }
 
 fn product(
     parts: &Arc<[Part]>,
-    factor: impl FnMut(usize) -> Result<Rc<dyn Components>>,
-) -> Result<Rc<dyn Components>> {
-    Ok(Rc::new(Product {
+    factor: impl FnMut(usize) -> Result<Arc<dyn Components>>,
+) -> Result<Arc<dyn Components>> {
+    Ok(Arc::new(Product {
         parts: parts.clone(),
         factors: (0..parts.len()).map(factor).collect::<Result<_>>()?,
     }))
@@ -43,10 +42,10 @@ impl Family for Mixed {
         self.families.iter().try_for_each(|family| family.check(k))
     }
 
-    fn centred_on(&self, data: &DataSet, rows: &[usize]) -> Rc<dyn Components> {
+    fn centred_on(&self, data: &DataSet, rows: &[usize]) -> Arc<dyn Components> {
         let factors =
             self.families.iter().zip(data.parts()).map(|(family, data)| family.centred_on(data, rows));
-        Rc::new(Product { parts: self.parts.clone(), factors: factors.collect() })
+        Arc::new(Product { parts: self.parts.clone(), factors: factors.collect() })
     }
 
     /// A part by itself may have fewer than K different rows, so a random start takes its rows from all of them.
@@ -56,7 +55,7 @@ impl Family for Mixed {
         k: usize,
         init: &Init,
         random: &mut Random,
-    ) -> Result<Rc<dyn Components>> {
+    ) -> Result<Arc<dyn Components>> {
         let Init::Given(given) = init else {
             return Ok(self.centred_on(data, &data.random_rows(k, random)?));
         };
@@ -91,7 +90,8 @@ impl Family for Mixed {
 
     /// The parts take turns, each in its own views.
     fn views(&self, data: &DataSet) -> Option<Views> {
-        let of_part = |(family, data): (&Rc<dyn Family>, &Rc<DataSet>)| (family.clone(), family.views(data));
+        let of_part =
+            |(family, data): (&Arc<dyn Family>, &Arc<DataSet>)| (family.clone(), family.views(data));
         let parts: Vec<_> = self.families.iter().zip(data.parts()).map(of_part).collect();
         Some(Box::new(move |view, data| {
             let (at, turn) = ((view - 1) % parts.len(), (view - 1) / parts.len() + 1);
@@ -110,7 +110,7 @@ impl Components for Product {
         ))
     }
 
-    fn tally(self: Rc<Self>, data: &DataSet, hold: &Hold) -> Box<dyn Tally> {
+    fn tally(self: Arc<Self>, data: &DataSet, hold: &Hold) -> Box<dyn Tally> {
         let tallies =
             self.factors.iter().zip(data.parts()).map(|(factor, data)| factor.clone().tally(data, hold));
         Box::new(Tallies {
@@ -141,7 +141,7 @@ impl Components for Product {
         data: &DataSet,
         numbers: &[Vec<f64>],
         weights: &[f64],
-    ) -> Result<Rc<dyn Components>> {
+    ) -> Result<Arc<dyn Components>> {
         let mut end = 0;
         product(&self.parts, |at| {
             let own = end..end + self.factors[at].numbers()[0].len();
@@ -197,7 +197,7 @@ impl Scorer for Sum {
 }
 
 struct Tallies {
-    old: Rc<Product>,
+    old: Arc<Product>,
     tallies: Vec<Box<dyn Tally>>,
     /// One part may need the rows again when the others do not.
     are_complete: Vec<bool>,
@@ -205,7 +205,7 @@ struct Tallies {
 
 impl Tally for Tallies {
     fn scorer(&self, data: &DataSet) -> Option<Box<dyn Scorer>> {
-        let scorer = |(at, data): (usize, &Rc<DataSet>)| {
+        let scorer = |(at, data): (usize, &Arc<DataSet>)| {
             self.tallies[at].scorer(data).unwrap_or_else(|| self.old.factors[at].scorer(data))
         };
         Some(Box::new(Sum::of(data.parts().iter().enumerate().map(scorer).collect())))
@@ -224,7 +224,7 @@ impl Tally for Tallies {
         !self.are_complete.contains(&false)
     }
 
-    fn refit(&self, counts: &[f64], hold: &Hold) -> Result<Rc<dyn Components>> {
+    fn refit(&self, counts: &[f64], hold: &Hold) -> Result<Arc<dyn Components>> {
         product(&self.old.parts, |at| self.tallies[at].refit(counts, hold))
     }
 

@@ -6,7 +6,6 @@
 mod components;
 mod model;
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{Covariance, Details, FamilyName, Kind, Options, Shared};
@@ -36,11 +35,11 @@ pub static KIND: Kind = Kind {
             (part.kind().prepare)(&part.options(options), input).map_err(|error| error.among(&part.columns))
         };
         let problems = parts.iter().map(prepare).collect::<Result<Vec<_>>>()?;
-        let (families, data): (Vec<Rc<dyn Family>>, _) =
+        let (families, data): (Vec<Arc<dyn Family>>, _) =
             problems.into_iter().map(|own| (own.family, own.data)).unzip();
         let family = Mixed { parts: parts.into(), families, given: options.details.clone() };
         Ok(Problem {
-            family: Rc::new(family),
+            family: Arc::new(family),
             data: DataSet::new(Layout::Parts(data), Units::default(), input),
         })
     },
