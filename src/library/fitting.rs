@@ -1,11 +1,12 @@
 //! Fitting: at once, in slices, or step by step.
 
+use std::sync::Arc;
 use std::task::Poll;
 
 use bridge::{Answer, RowSource, typed, work_for};
 use mixscope::data::limits;
-use mixscope::em::Rules;
-use mixscope::model::select::Selection;
+use mixscope::em::{Rules, Team};
+use mixscope::model::select;
 use mixscope::model::steps::Trace;
 use mixscope::{Em, KMeans, Phase, Progress, Result, Steps, Table};
 use serde::Serialize;
@@ -17,14 +18,17 @@ use crate::options::{FitOptions, KMeansOptions, SelectOptions};
 use crate::room;
 use crate::values::Options;
 
+/// In operations. It is about as long as a worker takes to start.
+const LONG_WORK: f64 = 2e8;
+
 fn em(options: &Ts<FitOptions>) -> Result<Em> {
     let FitOptions { em, k, covariance } = Options::of(options)?;
     Ok(em.with_k(k).covariance(covariance.unwrap_or_default()))
 }
 
-fn selection(rows: &RowSource, options: &Ts<SelectOptions>) -> Result<Selection> {
+fn entries(rows: &RowSource, options: &Ts<SelectOptions>) -> Result<Vec<Em>> {
     let SelectOptions { em, k, covariance } = Options::of(options)?;
-    em.with_k(1).selection(rows, &k, &covariance.unwrap_or(vec![Default::default()]))
+    em.with_k(1).entries(rows, &k, &covariance.unwrap_or(vec![Default::default()]))
 }
 
 /// What some work asks for.
@@ -35,6 +39,8 @@ pub struct Needs {
     /// About how many bytes a run holds, and how many its search takes at the most.
     held: f64,
     most: f64,
+    /// The bytes that each further worker takes, or nothing if the work is too short to gain from one.
+    helper: Option<f64>,
 }
 
 impl Needs {
@@ -42,7 +48,9 @@ impl Needs {
         let cells = rows.row_count() as f64 * (rows.column_count() + 2) as f64;
         let sizes = entries.iter().map(|em| em.model_size(rows.column_count()) as f64);
         let held = 8.0 * (cells + 8.0 * sizes.sum::<f64>());
-        typed(&Self { has_words: entries.iter().any(Em::reads_words), held, most: 3.0 * held })
+        let is_long = entries.iter().map(|em| em.operations(rows)).sum::<f64>() > LONG_WORK;
+        let helper = is_long.then(|| 3.0 * held * entries[0].cell_share());
+        typed(&Self { has_words: entries.iter().any(Em::reads_words), held, most: 3.0 * held, helper })
     }
 }
 
@@ -56,7 +64,7 @@ pub fn check_fit(rows: &RowSource, options: &Ts<FitOptions>) -> Answer<Ts<Needs>
 
 #[wasm_bindgen(js_name = checkSelect)]
 pub fn check_select(rows: &RowSource, options: &Ts<SelectOptions>) -> Answer<Ts<Needs>> {
-    Ok(Needs::of(&selection(rows, options)?.entries, rows))
+    Ok(Needs::of(&entries(rows, options)?, rows))
 }
 
 /// Each snapshot will hold the responsibilities.
@@ -84,55 +92,86 @@ pub struct Slice {
 
 type Advance = Box<dyn FnMut(&mut Slice) -> Result<()>>;
 
+/// Each way to make one takes this worker's seat in its team, and the size of that.
 #[wasm_bindgen]
-pub struct Work(Advance);
+pub struct Work {
+    advance: Advance,
+    team: Option<Arc<Team>>,
+}
+
+fn team(seat: usize, size: usize) -> Option<Arc<Team>> {
+    (size > 1).then(|| Team::new(seat, size).into())
+}
 
 #[wasm_bindgen]
 impl Work {
     /// It brings one mixture, at its end.
-    pub fn fit(rows: &RowSource, options: &Ts<FitOptions>) -> Answer<Work> {
-        let mut job = em(options)?.job(room::for_rows(rows)?)?;
-        Ok(Self(Box::new(move |slice| {
+    pub fn fit(rows: &RowSource, options: &Ts<FitOptions>, seat: usize, size: usize) -> Answer<Work> {
+        let team = team(seat, size);
+        let mut job = em(options)?.job_in(team.clone(), room::for_rows(rows)?)?;
+        let advance = move |slice: &mut Slice| {
             slice.mixtures.extend(job.advance().transpose()?.as_ref().map(Summary::of));
             (slice.progress, slice.ended) = (job.progress(), job.is_done());
             Ok(())
-        })))
+        };
+        Ok(Self { advance: Box::new(advance), team })
     }
 
     /// It brings the start of the run that `fit` would return, and then the result of each iteration.
-    pub fn trace(rows: &RowSource, options: &Ts<FitOptions>) -> Answer<Work> {
-        let mut trace = Trace::new(&em(options)?, Rules::default(), room::for_rows(rows)?)?;
-        Ok(Self(Box::new(move |slice| {
+    pub fn trace(rows: &RowSource, options: &Ts<FitOptions>, seat: usize, size: usize) -> Answer<Work> {
+        let team = team(seat, size);
+        let mut trace = Trace::in_team(team.clone(), &em(options)?, Rules::default(), room::for_rows(rows)?)?;
+        let advance = move |slice: &mut Slice| {
             if let Poll::Ready(Some(mixture)) = trace.advance() {
                 slice.mixtures.push(Summary::of(&mixture?));
             }
             (slice.progress, slice.ended) = (trace.progress(), trace.has_ended());
             Ok(())
-        })))
+        };
+        Ok(Self { advance: Box::new(advance), team })
     }
 
     /// It brings the ranking, at its end. Its progress counts models.
-    pub fn select(rows: RowSource, options: &Ts<SelectOptions>) -> Answer<Work> {
-        let mut selection = selection(room::for_rows(&rows)?, options)?;
-        Ok(Self(Box::new(move |slice| {
-            selection.advance(&rows)?;
-            (slice.progress, slice.ended) = (selection.progress(), selection.has_ended());
-            let ranking = selection.ranking(0..if slice.ended { selection.entries.len() } else { 0 });
-            slice.mixtures.extend(
-                ranking.iter().map(|(_, best)| Summary { score: best.score, ..Summary::of(&best.model) }),
-            );
+    pub fn select(rows: RowSource, options: &Ts<SelectOptions>, seat: usize, size: usize) -> Answer<Work> {
+        let team = team(seat, size);
+        let mut job = select::job(team.clone(), entries(room::for_rows(&rows)?, options)?, rows);
+        let advance = move |slice: &mut Slice| {
+            let ranking = job.advance().transpose()?.into_iter().flatten();
+            slice
+                .mixtures
+                .extend(ranking.map(|best| Summary { score: best.score, ..Summary::of(&best.model) }));
+            (slice.progress, slice.ended) = (job.progress(), job.is_done());
             Ok(())
-        })))
+        };
+        Ok(Self { advance: Box::new(advance), team })
     }
 
-    /// Works until there is a mixture or the time is up.
+    /// Works until there is a mixture, or it is time to exchange news, or the time is up.
     pub fn advance(&mut self, milliseconds: f64) -> Answer<Ts<Slice>> {
         let mut slice = Slice::default();
         work_for(milliseconds, &mut || {
-            self.0(&mut slice).map(|()| slice.ended || !slice.mixtures.is_empty())
+            (self.advance)(&mut slice)?;
+            Ok(slice.ended
+                || !slice.mixtures.is_empty()
+                || self.team.as_ref().is_some_and(|team| team.is_listening()))
         })?;
         Ok(typed(&slice))
     }
+
+    #[wasm_bindgen(js_name = takeNews)]
+    pub fn take_news(&self) -> Option<Vec<u8>> {
+        self.team.as_ref()?.take_news()
+    }
+
+    pub fn hear(&self, news: &[u8]) {
+        self.team.iter().for_each(|team| team.hear(news));
+    }
+}
+
+/// A worker that is sent this runs the very code that has been compiled and optimised here.
+#[wasm_bindgen(js_name = compiledModule, unchecked_return_type = "WebAssembly.Module")]
+pub fn compiled_module() -> JsValue {
+    wasm_bindgen::module()
 }
 
 #[derive(Serialize, Tsify)]

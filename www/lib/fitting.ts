@@ -1,25 +1,33 @@
 /** A fit or a choice of models, as a task. */
 
-import { type FlatRows, sourceOf } from "../bridge/rows.ts";
+import type { FlatRows } from "../bridge/rows.ts";
 import { Served, SLICE_MILLISECONDS } from "../bridge/task.ts";
-import { type FitOptions, type SelectOptions, type Slice, Work } from "../generated/library/core.js";
-
-export type Request = { kind: "fit" | "trace"; options: FitOptions } | { kind: "select"; options: SelectOptions };
+import type { Slice } from "../generated/library/core.js";
+import { Member, type Request } from "./member.ts";
+import { recruit, type Team } from "./team.ts";
 
 export class Fitting extends Served {
   static readonly id = "fitting";
-  readonly #work: Work;
+  readonly #team: Team;
+  readonly #member: Member;
 
-  constructor(rows: FlatRows, { kind, options }: Request) {
+  constructor(rows: FlatRows, request: Request, helperCount: number) {
     super();
-    this.#work = kind === "select" ? Work.select(sourceOf(rows), options) : Work[kind](sourceOf(rows), options);
+    this.#team = recruit(helperCount, rows, request);
+    try {
+      this.#member = new Member({ rows, request, seat: 0, ports: this.#team.ports });
+    } catch (error) {
+      this.#team.dismiss();
+      throw error;
+    }
   }
 
-  advance(): Slice {
-    return this.#work.advance(SLICE_MILLISECONDS);
+  advance(): Promise<Slice> {
+    return this.#member.advance(SLICE_MILLISECONDS);
   }
 
   free(): void {
-    this.#work.free();
+    this.#team.dismiss();
+    this.#member.free();
   }
 }

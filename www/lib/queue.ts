@@ -1,7 +1,7 @@
 /** Lets background fits wait for one another, so that together they stay inside WebAssembly's memory. */
 
 /** In bytes. One fit may need more, but counts as a little less, so that small ones never wait for it. */
-const ROOM = 1.2e9;
+export const ROOM = 1.2e9;
 const MOST_CLAIMED = 0.95 * ROOM;
 
 let claimed = 0;

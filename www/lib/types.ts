@@ -72,6 +72,8 @@ export interface AsyncOptions {
   onProgress?: ((progress: Progress) => void) | undefined;
   /** Aborting it stops the work, and rejects the promise with the signal's reason. */
   signal?: AbortSignal | undefined;
+  /** The most threads to use. By default there is one for each core, up to 8. The result does not depend on it. */
+  threads?: number | undefined;
 }
 
 export interface SelectAsyncOptions extends SelectOptions, AsyncOptions {}

@@ -11,6 +11,7 @@ mod location;
 pub mod patterns;
 pub mod points;
 pub mod reader;
+pub mod regions;
 pub mod resolution;
 pub mod set;
 pub mod table;

@@ -52,6 +52,15 @@ impl Points {
         Self::of(0, column_count, vec![Lanes::ZERO; rows.div_ceil(BLOCK) * column_count], false)
     }
 
+    /// Rows with no gaps, from the cell at each row and column.
+    pub fn build(rows: usize, columns: usize, cell: &dyn Fn(usize, usize) -> f64) -> Self {
+        let mut points = Self { row_count: rows, ..Self::with_room(rows, columns) };
+        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
+            points.lanes[row / BLOCK * columns + column].rows_mut()[row % BLOCK] = cell(row, column);
+        }
+        points
+    }
+
     fn of(row_count: usize, column_count: usize, lanes: Vec<Lanes>, has_gaps: bool) -> Self {
         Self { row_count, column_count, lanes, has_gaps, patterns: OnceLock::new() }
     }
@@ -90,6 +99,11 @@ impl Points {
     #[inline(always)]
     pub fn block(&self, block: usize) -> &[Lanes] {
         &self.lanes[block * self.column_count..][..self.column_count]
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, row: usize, column: usize) -> f64 {
+        self.lanes[row / BLOCK * self.column_count + column].rows()[row % BLOCK]
     }
 
     pub fn row(&self, row: usize) -> impl Iterator<Item = f64> {

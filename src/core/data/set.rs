@@ -1,8 +1,9 @@
 //! The rows of a fit. A family reads their cells; EM and the search only count them, compare them and take subsets.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::points::Axis;
+use super::regions::Regions;
 use super::{Bits, Input, Points, Units, Values, Weights};
 use crate::math::random::{Random, running_totals};
 use crate::{Error, Result, WHOLE_TABLES};
@@ -12,6 +13,8 @@ pub struct DataSet {
     layout: Layout,
     pub units: Arc<Units>,
     weights: Option<Arc<Weights>>,
+    /// Made by the first E step that has a use for them.
+    pub regions: OnceLock<Box<Regions>>,
 }
 
 pub enum Layout {
@@ -23,7 +26,12 @@ pub enum Layout {
 
 impl DataSet {
     pub fn new(layout: Layout, units: Units, input: Input) -> Arc<Self> {
-        Arc::new(Self { layout, units: units.into(), weights: input.weights.cloned() })
+        Arc::new(Self {
+            layout,
+            units: units.into(),
+            weights: input.weights.cloned(),
+            regions: OnceLock::new(),
+        })
     }
 
     pub fn points(&self) -> &Arc<Points> {
@@ -126,13 +134,16 @@ impl DataSet {
                 Layout::Parts(parts.iter().map(|part| part.pick(rows, weights.clone()).into()).collect())
             }
         };
-        Self { layout, units: self.units.clone(), weights }
+        self.with(layout, weights)
     }
 
     /// The points, with one column for each axis.
     pub fn project(&self, axes: &[Axis]) -> Self {
-        let layout = Layout::Points(self.points().project(axes).into());
-        Self { layout, units: self.units.clone(), weights: self.weights.clone() }
+        self.with(Layout::Points(self.points().project(axes).into()), self.weights.clone())
+    }
+
+    fn with(&self, layout: Layout, weights: Option<Arc<Weights>>) -> Self {
+        Self { layout, units: self.units.clone(), weights, regions: OnceLock::new() }
     }
 
     /// The first `k` rows in `order` that differ from one another, or an error if there are fewer.

@@ -7,6 +7,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Hold, Init, Model, Verdict};
 use crate::data::DataSet;
 use crate::math::Lanes;
@@ -35,6 +37,24 @@ impl Parameters {
         Some(Self { weights, components })
     }
 }
+
+/// [`Parameters`] on their way to another worker.
+#[derive(Serialize, Deserialize)]
+pub struct Packed(Vec<f64>, Vec<u8>);
+
+impl Packed {
+    pub fn of(parameters: Parameters) -> Self {
+        Self(parameters.weights, parameters.components.pack())
+    }
+
+    pub fn open(self, family: &dyn Family) -> Parameters {
+        Parameters { weights: self.0, components: family.unpack(&self.1) }
+    }
+}
+
+/// Takes a block of boxes, by their middles and reaches, and each ln πₖ. For each component it writes at least the
+/// most by which ln πₖ pₖ(x) leads that of any component, itself included, anywhere in the box.
+pub type Bounds = Box<dyn FnMut([&[Lanes]; 2], &[f64], &mut [Lanes])>;
 
 /// Rows that are ready to be fitted, and their family.
 #[derive(Clone)]
@@ -70,6 +90,9 @@ pub trait Family: Send + Sync {
         init: &Init,
         random: &mut Random,
     ) -> Result<Arc<dyn Components>>;
+
+    /// The reverse of [`Components::pack`].
+    fn unpack(&self, packed: &[u8]) -> Arc<dyn Components>;
 
     /// How many iterations it takes to see which starts are the good ones.
     fn first_iterations(&self) -> usize;
@@ -120,6 +143,19 @@ pub trait Components: Send + Sync {
         weights: &[f64],
     ) -> Result<Arc<dyn Components>>;
 
+    /// Its parameters to the last bit, for another worker.
+    fn pack(&self) -> Vec<u8>;
+
+    /// The fewest rows that are worth a tally of their own. Unless there is such a number, [`Tally::sums`] is not used.
+    fn least_part(&self, _data: &DataSet) -> usize {
+        usize::MAX
+    }
+
+    /// For components that can tell where they do not matter. Their scorer and tally must be able to `narrow`.
+    fn bounds(&self, _data: &DataSet) -> Option<Bounds> {
+        None
+    }
+
     /// The components in the user's units, to outlive the fit.
     fn publish(&self) -> Arc<dyn Model>;
 
@@ -133,6 +169,9 @@ pub trait Components: Send + Sync {
 pub trait Scorer {
     /// Writes ln pₖ(xₙ) to `out[k]`, for the rows of one block. Every result is finite.
     fn log_densities(&mut self, block: usize, out: &mut [Lanes]);
+
+    /// From now on, the lanes are those of only these components.
+    fn narrow(&mut self, _near: &[usize]) {}
 
     /// Gives `put` the columns of the latest block in which a gap's best guess is not Σₖ γₙₖ μₖ, with those guesses.
     fn guess(&mut self, _responsibilities: &[Lanes], _put: &mut dyn FnMut(usize, Lanes)) {}
@@ -154,6 +193,14 @@ pub trait Tally {
 
     /// Adds one block of rows, with one `Lanes` per component of responsibilities times row weights.
     fn add(&mut self, data: &DataSet, block: usize, responsibilities: &[Lanes]);
+
+    /// See [`Scorer::narrow`].
+    fn narrow(&mut self, _near: &[usize]) {}
+
+    /// All that it has added up. Those of two tallies add up to the sums over the rows of both.
+    fn sums(&mut self) -> Vec<&mut [f64]> {
+        vec![]
+    }
 
     /// Called after the last block. If rounding spoilt the sums, it empties itself and gives `false`, and will do
     /// better on the same responsibilities.

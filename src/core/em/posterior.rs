@@ -1,7 +1,7 @@
 //! Bayes' rule, a block of rows at a time.
 
-use super::{Assignment, Scorer};
-use crate::data::Weights;
+use super::{Assignment, Parameters, Scorer, Tally};
+use crate::data::{DataSet, Weights};
 use crate::math::softmax::{LogSum, hardmax, softmax};
 use crate::math::{BLOCK, Lanes};
 
@@ -9,6 +9,8 @@ use crate::math::{BLOCK, Lanes};
 pub struct Posterior<'a> {
     scorer: Box<dyn Scorer + 'a>,
     log_weights: Vec<f64>,
+    /// Those of the components that it was narrowed to.
+    near_weights: Vec<f64>,
     row_count: usize,
     assignment: Assignment,
     shares: Vec<Lanes>,
@@ -31,8 +33,32 @@ impl<'a> Posterior<'a> {
         row_count: usize,
         assignment: Assignment,
     ) -> Self {
-        let log_weights = weights.iter().map(|weight| weight.ln()).collect();
-        Self { scorer, log_weights, row_count, assignment, shares: vec![Lanes::ZERO; weights.len()] }
+        let log_weights: Vec<f64> = weights.iter().map(|weight| weight.ln()).collect();
+        let (near_weights, shares) = (log_weights.clone(), vec![Lanes::ZERO; weights.len()]);
+        Self { scorer, log_weights, near_weights, row_count, assignment, shares }
+    }
+
+    /// The responsibilities that a tally asks for.
+    pub fn for_tally(
+        data: &DataSet,
+        parameters: &Parameters,
+        tally: &dyn Tally,
+        assignment: Assignment,
+    ) -> Self {
+        let scorer = tally.scorer(data).unwrap_or_else(|| parameters.components.scorer(data));
+        Self::new(scorer, &parameters.weights, data.row_count(), assignment)
+    }
+
+    pub fn log_weights(&self) -> &[f64] {
+        &self.log_weights
+    }
+
+    /// See [`Scorer::narrow`].
+    pub fn narrow(&mut self, near: &[usize]) {
+        self.scorer.narrow(near);
+        self.shares.resize(near.len(), Lanes::ZERO);
+        self.near_weights.clear();
+        self.near_weights.extend(near.iter().map(|&k| self.log_weights[k]));
     }
 
     pub fn k(&self) -> usize {
@@ -62,7 +88,7 @@ impl<'a> Posterior<'a> {
     pub fn block(&mut self, block: usize) -> Block<'_> {
         // Densities underflow, so the numerators stay logarithms until they are normalised.
         self.scorer.log_densities(block, &mut self.shares);
-        for (share, &log_weight) in self.shares.iter_mut().zip(&self.log_weights) {
+        for (share, &log_weight) in self.shares.iter_mut().zip(&self.near_weights) {
             *share = *share + log_weight;
         }
         let log_densities = match self.assignment {

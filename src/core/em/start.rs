@@ -46,11 +46,32 @@ impl Starter<'_> {
 
     /// Fits one component to each group of rows. A group with no rows gets a weight of 0.
     pub async fn fit_groups(self, labels: &[usize], k: usize) -> Result<Parameters> {
-        let (data, hold, members) = (self.data, Hold::nothing(Purpose::Start), self.members(labels, k));
+        self.fit_known(Labels(labels), Assignment::Hard, &self.members(labels, k)).await
+    }
+
+    /// The same, from the logarithms of responsibilities.
+    pub async fn fit_shares(self, mut shares: impl Scorer + Copy, k: usize) -> Result<Parameters> {
+        let (mut logs, mut labels) = (vec![Lanes::ZERO; k], vec![]);
+        for block in 0..self.data.row_count().div_ceil(BLOCK) {
+            shares.log_densities(block, &mut logs);
+            let likeliest =
+                |lane: usize| (0..k).max_by(|&a, &b| logs[a].rows()[lane].total_cmp(&logs[b].rows()[lane]));
+            labels.extend((0..BLOCK).filter_map(likeliest));
+        }
+        self.fit_known(shares, Assignment::Soft, &self.members(&labels[..self.data.row_count()], k)).await
+    }
+
+    async fn fit_known(
+        self,
+        known: impl Scorer + Copy,
+        assignment: Assignment,
+        members: &[usize],
+    ) -> Result<Parameters> {
+        let (data, hold, k) = (self.data, Hold::nothing(Purpose::Start), members.len());
         let (mut fitted, equal) =
-            (Parameters::equally_weighted(k, self.family.centred_on(data, &members)), vec![1.0; k]);
+            (Parameters::equally_weighted(k, self.family.centred_on(data, members)), vec![1.0; k]);
         for _ in 0..if self.family.fits_at_once() { 1 } else { SETTLING_STEPS } {
-            let known = Posterior::new(Box::new(Labels(labels)), &equal, labels.len(), Assignment::Hard);
+            let known = Posterior::new(Box::new(known), &equal, data.row_count(), assignment);
             let tally = fitted.components.clone().tally(data, &hold);
             let found = tally_rows(data, &*fitted.components, tally, known, self.context).await;
             fitted = m_step(data, &found, &fitted, &hold)?;
@@ -82,6 +103,7 @@ impl Starter<'_> {
 }
 
 /// Scores a row highest under the component that it is known to belong to.
+#[derive(Clone, Copy)]
 struct Labels<'a>(&'a [usize]);
 
 impl Scorer for Labels<'_> {

@@ -22,11 +22,13 @@ pub async fn e_step(
     rules: &Rules,
     context: &JobContext,
 ) -> Expectation {
-    let Parameters { weights, components } = parameters;
-    let tally = components.clone().tally(data, &rules.hold);
-    let scorer = tally.scorer(data).unwrap_or_else(|| components.scorer(data));
-    let posterior = Posterior::new(scorer, weights, data.row_count(), rules.assignment);
-    tally_rows(data, &**components, tally, posterior, context).await
+    #[cfg(not(feature = "figures-only"))]
+    if let Some(expectation) = super::large::e_step(data, parameters, rules, context).await {
+        return expectation;
+    }
+    let tally = parameters.components.clone().tally(data, &rules.hold);
+    let posterior = Posterior::for_tally(data, parameters, &*tally, rules.assignment);
+    tally_rows(data, &*parameters.components, tally, posterior, context).await
 }
 
 /// πₖ = Nₖ / N, and the components that the tally gives.

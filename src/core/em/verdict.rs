@@ -1,6 +1,9 @@
 //! How far the rows support a component.
 
+use serde::{Deserialize, Serialize};
+
 /// What one component's log-likelihood overstates.
+#[derive(Serialize, Deserialize)]
 pub struct Verdict {
     /// Nₖ.
     pub rows: f64,
@@ -10,7 +13,7 @@ pub struct Verdict {
     pub loss_on_new_rows: f64,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Support {
     /// What it owes to sitting on rounded values.
     pub rounding: f64,

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::ones::{IMPOSSIBLE, OnesScorer, OnesTally};
 use super::{Kind, Shared, seen_rows};
 use crate::data::{Bits, DataSet, Input, Layout, Units, limits};
+use crate::em::team::{pack, unpack};
 use crate::em::{Components, Family, Hold, Init, Model, Problem, Scorer, Tally};
 use crate::math::lookup::Lookup;
 use crate::math::random::Random;
@@ -78,6 +79,10 @@ impl Family for Bernoulli {
         Ok(self.masters((0..k).map(noise).collect()))
     }
 
+    fn unpack(&self, packed: &[u8]) -> Arc<dyn Components> {
+self.masters(unpack(packed))
+    }
+
     /// Rows of many bits belong almost wholly to one component, and change sides only a few at a time.
     fn first_iterations(&self) -> usize {
         45
@@ -119,6 +124,10 @@ impl Components for Masters {
         let master =
             |chances: &Vec<f64>| chances.iter().map(|chance| chance.clamp(least, 1.0 - least)).collect();
         Ok(self.family.masters(numbers.iter().map(master).collect()))
+    }
+
+    fn pack(&self) -> Vec<u8> {
+pack(&self.means)
     }
 
     fn publish(&self) -> Arc<dyn Model> {

@@ -11,6 +11,7 @@ use super::ones::{IMPOSSIBLE, OnesScorer, OnesTally, rows_of};
 use super::{Details, Kind, Shared, required};
 use crate::data::categories::Categories;
 use crate::data::{Array, Bits, Cell, DataSet, Input, Layout, Units, limits};
+use crate::em::team::{pack, unpack};
 use crate::em::{Components, Family, Hold, Init, Model, Problem, Purpose, Scorer, Tally};
 use crate::math::Lanes;
 use crate::math::lookup::Lookup;
@@ -126,6 +127,10 @@ impl Family for Categorical {
         }))
     }
 
+    fn unpack(&self, packed: &[u8]) -> Arc<dyn Components> {
+Arc::new(Classes { family: self.clone(), chances: unpack(packed) })
+    }
+
     fn first_iterations(&self) -> usize {
         30
     }
@@ -157,6 +162,10 @@ impl Components for Classes {
     fn with_numbers(&self, _: &DataSet, numbers: &[Vec<f64>], _: &[f64]) -> Result<Arc<dyn Components>> {
         let odds = |roots: &Vec<f64>| roots.iter().map(|root| (root * root).max(LEAST_CHANCE)).collect();
         Ok(self.family.classes(numbers.iter().map(odds).collect()))
+    }
+
+    fn pack(&self) -> Vec<u8> {
+pack(&self.chances)
     }
 
     fn publish(&self) -> Arc<dyn Model> {

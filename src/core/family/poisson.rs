@@ -9,6 +9,7 @@ use super::ones::IMPOSSIBLE;
 use super::{Kind, Shared};
 use crate::data::table::check_size;
 use crate::data::{DataSet, Input, Layout, Points, Units, Values, limits};
+use crate::em::team::{pack, unpack};
 use crate::em::{Components, Family, Hold, Init, Model, Problem, Purpose, Scorer, Support, Tally, Verdict};
 use crate::math::random::Random;
 use crate::math::{BLOCK, Lanes, Pair};
@@ -116,6 +117,10 @@ impl Family for Poisson {
         Ok(self.rates(rates.map_err(Error::of_option("init.means"))?.0))
     }
 
+    fn unpack(&self, packed: &[u8]) -> Arc<dyn Components> {
+self.rates(unpack(packed))
+    }
+
     fn first_iterations(&self) -> usize {
         20
     }
@@ -168,6 +173,14 @@ impl Components for Rates {
         Ok(self
             .family
             .rates(numbers.iter().map(|roots| roots.iter().map(|root| root * root).collect()).collect()))
+    }
+
+    fn pack(&self) -> Vec<u8> {
+pack(&self.fitted.0)
+    }
+
+    fn least_part(&self, _: &DataSet) -> usize {
+        1
     }
 
     fn publish(&self) -> Arc<dyn Model> {
@@ -223,6 +236,10 @@ impl Tally for Counts {
                 }
             }
         }
+    }
+
+    fn sums(&mut self) -> Vec<&mut [f64]> {
+        vec![bytemuck::cast_slice_mut(&mut self.sums)]
     }
 
     /// λₖⱼ = Σₙ γₙₖ xₙⱼ / Σₙ γₙₖ, over the rows that have column j. With no such rows it stays as it was.

@@ -14,6 +14,7 @@ use special::Gamma;
 use super::gaussian::{self, Bells, Completion, Gaussian, SavedGaussians, WeightedRows};
 use super::{Kind, Shared, required};
 use crate::data::{Array, DataSet, Input, limits};
+use crate::em::team::{pack, unpack};
 use crate::em::{
     Components, Family, Hold, Init, Model, Placed, Problem, Purpose, Scorer, Tally, Verdict, Views,
 };
@@ -98,6 +99,11 @@ impl Family for Student {
         Ok(self.tails(self.gaussian.first_bells(data, k, init, random)?, degrees))
     }
 
+    fn unpack(&self, packed: &[u8]) -> Arc<dyn Components> {
+let (bells, degrees): (Vec<u8>, _) = unpack(packed);
+self.tails(self.gaussian.unpack_bells(&bells), degrees)
+    }
+
     fn first_iterations(&self) -> usize {
         12
     }
@@ -157,6 +163,14 @@ impl Components for Tails {
         let (degrees, rest): (_, Vec<_>) =
             numbers.iter().map(|own| (own[0].max(0.0).recip(), own[1..].to_vec())).unzip();
         Ok(self.family.tails(self.bells.nearest(&rest, weights)?, degrees))
+    }
+
+    fn pack(&self) -> Vec<u8> {
+pack(&(self.bells.pack(), &self.degrees))
+    }
+
+    fn least_part(&self, data: &DataSet) -> usize {
+        self.bells.least_part(data)
     }
 
     fn publish(&self) -> Arc<dyn Model> {
@@ -269,6 +283,10 @@ impl Tally for TrustedRows {
             self.slopes[k][1] += (shares * tail.slopes * tail.slopes).sum();
         }
         self.rows.add_pulls(data, block, responsibilities, &self.block);
+    }
+
+    fn sums(&mut self) -> Vec<&mut [f64]> {
+        self.rows.sums().into_iter().chain([&mut self.pulls[..], self.slopes.as_flattened_mut()]).collect()
     }
 
     fn complete(&mut self, _: &[f64]) -> bool {

@@ -41,3 +41,16 @@ pub fn whitened(block: &[Lanes], centre: &[f64], whitener: &[f64], differences: 
     }
     total
 }
+
+/// Writes W (x − centre), for the same W.
+pub fn whiten(block: &[Lanes], centre: &[f64], whitener: &[f64], out: &mut [Lanes]) {
+    out.iter_mut().zip(block).zip(centre).for_each(|((out, &x), &centre)| *out = x - centre);
+    // From the back, so that each difference is used before its place is taken.
+    for (i, row) in whitener.chunks_exact(block.len()).enumerate().rev() {
+        let mut z = Lanes::ZERO;
+        for (&difference, &weight) in out[..=i].iter().zip(row) {
+            z += difference * weight;
+        }
+        out[i] = z;
+    }
+}

@@ -91,6 +91,11 @@ impl Lanes {
         self
     }
 
+    #[inline(always)]
+    pub fn sqrt(self) -> Self {
+        Self(unrolled!(|i| self.0[i].sqrt()))
+    }
+
     /// Adds the rows up into one register. Long sums stay in that form until they are complete.
     #[inline(always)]
     pub fn fold(self) -> Pair {

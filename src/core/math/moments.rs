@@ -41,6 +41,10 @@ impl Moments {
         Self { centres, products, is_raw, sums, stride, differences }
     }
 
+    pub fn sums_mut(&mut self) -> &mut [f64] {
+        bytemuck::cast_slice_mut(&mut self.sums)
+    }
+
     pub fn sums_per_set(&self) -> usize {
         self.stride
     }

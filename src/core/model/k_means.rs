@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Em;
 use crate::data::Table;
 use crate::em::centres::k_means_plus_plus;
-use crate::em::{Init, Job, JobContext, Parameters, Rules, Run, Start, Starter, Stop};
+use crate::em::{Init, JobContext, Parameters, Rules, Run, Start, Starter, Stop, at_once};
 use crate::family::Covariance;
 use crate::family::gaussian::{self, DEFAULT_FLOOR, Floor, Gaussian};
 use crate::math::random::Random;
@@ -52,8 +52,7 @@ impl Em {
         })?;
         family.all.check_room_for(plan.k)?;
         let variance = family.all.units.scales.first().map_or(1.0, |scale| scale * scale);
-        let mut found =
-            Job::new(async move |context| best_of_starts(&family, &plan, context).await).finish()?;
+        let mut found = at_once(async |context| best_of_starts(&family, &plan, context).await)?;
         // The rows of weight 0 took no part, but have a nearest centre too.
         if found.labels.len() < rows.row_count() {
             let round = Start {

@@ -1,5 +1,6 @@
 //! The public face of the crate: options in, fitted mixtures out, whatever the family.
 
+mod contest;
 mod given;
 mod impute;
 mod k_means;

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::Mixture;
-use super::prepared::Prepared;
+use super::prepared::{Prepared, Rows};
 use crate::data::table::check_size;
 use crate::data::{Gaps, Input, Table, Weights, limits};
-use crate::em::{Init, Job, Problem, Start, Stop};
+use crate::em::{Init, Job, Problem, Start, Stop, Team, at_once};
 use crate::family::{
     Covariance, Details, FamilyName, Kind, Options, bernoulli, categorical, gaussian, mixed, poisson, student,
 };
@@ -186,9 +186,10 @@ impl Em {
         self.k
     }
 
-    /// Fits the mixture.
+    /// Fits the mixture, on the threads of rayon's pool. The result does not depend on how many there are.
     pub fn fit(&self, rows: &dyn Table) -> Result<Mixture> {
-        self.job(rows)?.finish()
+        let prepared = self.prepare(rows, &mut None)?;
+        at_once(async |context| prepared.fit(context).await)
     }
 
     /// Reads the rows, and returns the fit as a job that can report progress or be dropped half-way.
@@ -206,7 +207,14 @@ impl Em {
     /// # Ok::<(), mixscope::Error>(())
     /// ```
     pub fn job(&self, rows: &dyn Table) -> Result<Job<Result<Mixture>>> {
-        Ok(self.prepare(rows, &mut None)?.fit(|mixture, _| mixture))
+        self.job_in(None, rows)
+    }
+
+    /// The same, as one member of a team.
+    #[doc(hidden)]
+    pub fn job_in(&self, team: Option<Arc<Team>>, rows: &dyn Table) -> Result<Job<Result<Mixture>>> {
+        let prepared = self.prepare(rows, &mut None)?;
+        Ok(Job::new(team, async move |context| prepared.fit(context).await))
     }
 
     /// Checks the options.
@@ -233,6 +241,7 @@ impl Em {
             starts: if is_search && self.k > 1 { self.starts } else { 1 },
             is_search,
             stop,
+            is_counted: true,
         })
     }
 
@@ -292,6 +301,19 @@ impl Em {
             * if self.covariance.is_reported_whole() { columns.max(correlated * correlated) } else { columns }
     }
 
+    /// Very roughly, the operations that a fit takes.
+    #[doc(hidden)]
+    pub fn operations(&self, rows: &dyn Table) -> f64 {
+        let passes = if self.k == 1 { 1 } else { self.starts * self.max_iterations.min(30) };
+        rows.row_count() as f64 * (16 * self.k + self.model_size(rows.column_count())) as f64 * passes as f64
+    }
+
+    /// The room that one of its cells takes, as a share of a number's.
+    #[doc(hidden)]
+    pub fn cell_share(&self) -> f64 {
+        limits::NUMBERS.most as f64 / self.family.cells.most as f64
+    }
+
     /// Whether it asks a table for words.
     #[doc(hidden)]
     pub fn reads_words(&self) -> bool {
@@ -349,7 +371,7 @@ impl Em {
         let problem = laid_out.take().map_or_else(prepare, Ok)?;
         laid_out.insert(problem.clone()).data.check_room_for(self.k)?;
         problem.family.check(self.k)?;
-        Ok(Prepared::Rows { problem, plan: self.plan()?, allows_missing: self.allow_missing })
+        Ok(Prepared::Rows(Rows { problem, plan: self.plan()?, allows_missing: self.allow_missing }))
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::cell::Cell;
 use std::rc::Rc;
+use std::sync::Arc;
 
-use super::Mixture;
+use super::{Candidate, Mixture};
 use crate::data::DataSet;
-use crate::em::{Job, Problem, Rules, Run};
+use crate::em::{Job, JobContext, Problem, Rules, Run, Team};
 use crate::search::{Plan, Search, allowance};
 use crate::{Result, Warning};
 
@@ -16,41 +17,63 @@ const SCALED_DOWN: f64 = 4.0;
 pub type Sink = Rc<Cell<Option<Mixture>>>;
 
 pub enum Prepared {
-    Rows {
-        problem: Problem,
-        plan: Plan,
-        allows_missing: bool,
-    },
+    Rows(Rows),
     /// A mixture that is given whole has no run.
     Given(Mixture),
 }
 
-/// Works out a mixture's [`score`].
-type Scorer<'a> = &'a dyn Fn(&Mixture) -> f64;
+pub struct Rows {
+    pub problem: Problem,
+    pub plan: Plan,
+    pub allows_missing: bool,
+}
+
+impl Rows {
+    pub fn search<'a>(&'a self, context: &'a JobContext) -> Search<'a> {
+        Search::new(&*self.problem.family, &self.problem.data, &self.plan, context)
+    }
+
+    pub fn candidate(&self, run: &Run) -> Candidate {
+        let model = mixture(run, self.allows_missing);
+        Candidate { score: score(&model, allowance(&*self.problem.family, run), run.data), model }
+    }
+}
 
 impl Prepared {
-    /// The best of the plan's runs. `report` also gets a way to work out that run's [`score`].
-    pub fn fit<T: 'static>(self, report: fn(Mixture, Scorer) -> T) -> Job<Result<T>> {
-        Job::new(async move |context| match self {
-            Self::Rows { problem: Problem { family, data }, plan, allows_missing } => {
-                let run = Search::new(&*family, &data, &plan, context).best_run().await?.run;
-                let mixture = mixture(&run, allows_missing);
-                Ok(report(mixture, &|mixture| score(mixture, allowance(&*family, &run), &data)))
-            }
+    /// The same fit, as part of a job that counts its own progress.
+    pub fn uncounted(mut self) -> Self {
+        if let Self::Rows(rows) = &mut self {
+            rows.plan.is_counted = false;
+        }
+        self
+    }
+
+    /// The best of the plan's runs.
+    pub async fn fit(&self, context: &JobContext) -> Result<Mixture> {
+        match self {
+            Self::Rows(rows) => Ok(mixture(&rows.search(context).best_run().await?.run, rows.allows_missing)),
             Self::Given(mixture) => {
                 context.note_start(0, 1);
-                Ok(report(mixture, &Mixture::bic))
+                Ok(mixture.clone())
             }
-        })
+        }
+    }
+
+    /// The same, with its score.
+    pub async fn candidate(&self, context: &JobContext) -> Result<Candidate> {
+        match self {
+            Self::Rows(rows) => Ok(rows.candidate(&rows.search(context).best_run().await?.run)),
+            Self::Given(mixture) => Ok(Candidate { model: mixture.clone(), score: mixture.bic() }),
+        }
     }
 
     /// Runs from the start that `fit` would choose. It hands over that start, and the mixture after
     /// each iteration, and pauses after each.
-    pub fn trace(self, rules: Rules, sink: Sink) -> Job<Result<()>> {
-        Job::new(async move |context| {
+    pub fn trace(self, team: Option<Arc<Team>>, rules: Rules, sink: Sink) -> Job<Result<()>> {
+        Job::new(team, async move |context| {
             context.note_start(0, 1);
             let (Problem { family, data }, plan, allows_missing) = match self {
-                Self::Rows { problem, plan, allows_missing } => (problem, plan, allows_missing),
+                Self::Rows(Rows { problem, plan, allows_missing }) => (problem, plan, allows_missing),
                 Self::Given(mixture) => {
                     sink.set(Some(mixture));
                     return Ok(());

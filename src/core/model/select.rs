@@ -1,12 +1,14 @@
 //! Choosing among models: the one way, for the library, the workbench and the figures.
 
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::contest::Contest;
 use super::{Em, Mixture};
 use crate::data::{Table, limits};
-use crate::em::Problem;
+use crate::em::{Problem, Team, at_once};
 use crate::family::Covariance;
-use crate::{Error, Job, Progress, Result};
+use crate::{Error, Job, Result};
 
 /// Scores this near differ only by rounding, and the earlier model comes first.
 const TIE: f64 = 1e-6;
@@ -14,13 +16,13 @@ const TIE: f64 = 1e-6;
 /// One of the models that [`Em::select`] compared.
 #[derive(Clone, Debug)]
 pub struct Candidate {
-    /// The fit, exactly as [`Em::fit`] would return it.
+    /// The fit. With up to four shapes, it is exactly the one that [`Em::fit`] would return.
     pub model: Mixture,
     /// BIC, without what the likelihood owes to rounded values or to components with too few rows. Lower is better.
     pub score: f64,
 }
 
-/// Fits some models to the same rows, a slice at a time, and ranks them.
+/// Fits any list of models to the same rows, one after another, so that a figure can show each as it is done.
 pub struct Selection {
     /// They have one family, one floor, and either all one start or all more.
     pub entries: Vec<Em>,
@@ -40,20 +42,13 @@ impl Selection {
         self.results.len() == self.entries.len()
     }
 
-    /// It counts entries in place of starts.
-    pub fn progress(&self) -> Progress {
-        let iteration = self.job.as_ref().map_or(0, |job| job.progress().iteration);
-        Progress { start: self.results.len(), starts: self.entries.len(), iteration }
-    }
-
     /// Works for a moment. The rows must be the same each time.
     pub fn advance(&mut self, rows: &dyn Table) -> Result<()> {
         if self.job.is_none() && !self.has_ended() {
             let (done, entry) = (self.results.len(), &self.entries[self.results.len()]);
             self.problem.take_if(|_| self.entries[done - 1].covariance != entry.covariance);
-            let scored =
-                |model: Mixture, score: &dyn Fn(&Mixture) -> f64| Candidate { score: score(&model), model };
-            self.job = Some(entry.prepare(rows, &mut self.problem)?.fit(scored));
+            let prepared = entry.prepare(rows, &mut self.problem)?;
+            self.job = Some(Job::new(None, async move |context| prepared.candidate(context).await));
         }
         if let Some(candidate) = self.job.as_mut().and_then(Job::advance) {
             self.job = None;
@@ -69,12 +64,19 @@ impl Selection {
 
     /// These entries, with their places in `entries`, best first.
     pub fn ranking(&self, among: Range<usize>) -> Vec<(usize, &Candidate)> {
-        let mut ranking: Vec<(usize, &Candidate)> = vec![];
-        for entry in among.clone().zip(&self.results[among]) {
-            ranking.insert(ranking.partition_point(|other| other.1.score <= entry.1.score + TIE), entry);
-        }
-        ranking
+        ranked(among.clone().zip(&self.results[among]))
     }
+}
+
+/// Best first.
+pub(super) fn ranked<'a>(
+    entries: impl Iterator<Item = (usize, &'a Candidate)>,
+) -> Vec<(usize, &'a Candidate)> {
+    let mut ranking: Vec<(usize, &Candidate)> = vec![];
+    for entry in entries {
+        ranking.insert(ranking.partition_point(|other| other.1.score <= entry.1.score + TIE), entry);
+    }
+    ranking
 }
 
 impl Em {
@@ -89,16 +91,13 @@ impl Em {
     /// # Ok::<(), mixscope::Error>(())
     /// ```
     pub fn select(&self, rows: &dyn Table, ks: &[usize], shapes: &[Covariance]) -> Result<Vec<Candidate>> {
-        let mut selection = self.selection(rows, ks, shapes)?;
-        while !selection.has_ended() {
-            selection.advance(rows)?;
-        }
-        Ok(selection.ranking(0..selection.entries.len()).into_iter().map(|entry| entry.1.clone()).collect())
+        let entries = self.entries(rows, ks, shapes)?;
+        at_once(async |context| Contest::hold(&entries, rows, context).await)
     }
 
-    /// The same work, to be done in slices.
+    /// The options of each pair, once all are checked.
     #[doc(hidden)]
-    pub fn selection(&self, rows: &dyn Table, ks: &[usize], shapes: &[Covariance]) -> Result<Selection> {
+    pub fn entries(&self, rows: &dyn Table, ks: &[usize], shapes: &[Covariance]) -> Result<Vec<Self>> {
         if ks.is_empty() {
             return Err(Error::option("k", text!(option::no_k)));
         }
@@ -111,6 +110,15 @@ impl Em {
         entries.iter().try_for_each(|entry| entry.check(rows))?;
         let size = |entry: &Self| entry.model_size(rows.column_count());
         limits::CANDIDATE_ENTRIES.check(&[entries.iter().map(size).fold(0, usize::saturating_add)])?;
-        Ok(Selection::new(entries))
+        Ok(entries)
     }
+}
+
+/// [`Em::select`] in slices, as one member of a team. Its progress counts models in place of starts.
+pub fn job(
+    team: Option<Arc<Team>>,
+    entries: Vec<Em>,
+    rows: impl Table + 'static,
+) -> Job<Result<Vec<Candidate>>> {
+    Job::new(team, async move |context| Contest::hold(&entries, &rows, context).await)
 }

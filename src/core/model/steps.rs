@@ -1,5 +1,6 @@
 //! A run, one half-step at a time.
 
+use std::sync::Arc;
 use std::task::Poll;
 
 use serde::{Deserialize, Serialize};
@@ -8,7 +9,7 @@ use super::prepared::Sink;
 use super::{Em, Mixture};
 use crate::Result;
 use crate::data::Table;
-use crate::em::{Job, Progress, Rules};
+use crate::em::{Job, Progress, Rules, Team};
 
 /// What happened last. Step 0 is the start, odd steps follow an E step and even ones an M step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,8 +60,12 @@ pub struct Trace {
 
 impl Trace {
     pub fn new(options: &Em, rules: Rules, rows: &dyn Table) -> Result<Self> {
+        Self::in_team(None, options, rules, rows)
+    }
+
+    pub fn in_team(team: Option<Arc<Team>>, options: &Em, rules: Rules, rows: &dyn Table) -> Result<Self> {
         let sink = Sink::default();
-        Ok(Self { job: options.prepare(rows, &mut None)?.trace(rules, sink.clone()), sink })
+        Ok(Self { job: options.prepare(rows, &mut None)?.trace(team, rules, sink.clone()), sink })
     }
 
     /// Works for a moment. When ready, gives the next mixture, or `None` after the last.

@@ -3,6 +3,7 @@
 //! It tries starts from several views of the rows (`starts`), repairs the best run (`repair`, `strays`), and
 //! hands over a run of plain EM that ends on the maximum. `quality` says which of two runs is better.
 
+mod guided;
 mod leap;
 mod moves;
 mod quality;
@@ -17,6 +18,7 @@ use crate::Result;
 use crate::data::DataSet;
 use crate::em::{Family, Init, JobContext, Parameters, Rules, Run, Starter, Stop, Views};
 use crate::math::random::Random;
+pub use guided::Guide;
 use quality::Quality;
 pub use quality::allowance;
 use trial::{Goal, THOROUGH, Trial};
@@ -54,6 +56,8 @@ pub struct Plan {
     /// If not, the fit is one run of plain EM.
     pub is_search: bool,
     pub stop: Stop,
+    /// Whether the job's progress counts these starts.
+    pub is_counted: bool,
 }
 
 /// A finished run of plain EM, and what is needed to take it again.
@@ -87,7 +91,7 @@ impl<'a> Search<'a> {
 
     /// The run that a fit returns. If every run of a search collapses, it is the first start's.
     pub async fn best_run(&self) -> Result<Found<'a>> {
-        self.context.note_start(0, self.plan.starts);
+        self.note_starts(0);
         // A constant would not do: the states of an `async fn` are linked even if they cannot be reached.
         #[cfg(feature = "figures-only")]
         return self.plain_run(self.first_start().await?, self.plan.stop).await;
@@ -101,7 +105,7 @@ impl<'a> Search<'a> {
     )]
     async fn best_of_all(&self) -> Result<Found<'a>> {
         if self.plan.starts > 1
-            && let Ok(found) = self.search().await
+            && let Some(found) = self.search().await
         {
             return Ok(found);
         }
@@ -118,13 +122,16 @@ impl<'a> Search<'a> {
         Ok(found)
     }
 
-    async fn search(&self) -> Result<Found<'a>> {
-        let mut best = self.best_of_starts().await?;
+    async fn search(&self) -> Option<Found<'a>> {
+        self.improve(self.best_of_starts().await?).await
+    }
+
+    async fn improve(&self, mut best: Trial) -> Option<Found<'a>> {
         if self.plan.stop.max_iterations > 0 {
             best = self.repair(best).await;
             best = self.reclaim_strays(best).await;
         }
-        self.finish(best, self.plan.stop.tolerance).await
+        self.finish(best, self.plan.stop.tolerance).await.ok()
     }
 
     /// The start of a fit that has only one.
@@ -185,6 +192,12 @@ impl<'a> Search<'a> {
     async fn trial(&self, start: Parameters, iterations: usize, rival: Option<Quality>) -> Result<Trial> {
         let goal = Goal::rough(self.data, iterations.min(self.plan.stop.max_iterations));
         Trial::new(self.data, start, Goal { rival: rival.map(Quality::bar), ..goal }, self.context).await
+    }
+
+    fn note_starts(&self, done: usize) {
+        if self.plan.is_counted {
+            self.context.note_start(done, self.plan.starts);
+        }
     }
 
     fn rows(&self) -> f64 {

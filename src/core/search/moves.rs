@@ -1,5 +1,7 @@
 //! Merging two components and splitting one, each priced on the rows that it concerns.
 
+use serde::{Deserialize, Serialize};
+
 use super::Search;
 use super::trial::{Goal, Trial, better};
 use crate::data::DataSet;
@@ -20,6 +22,7 @@ const MOST_SPLITS: usize = 2;
 const SAME_SPLIT: f64 = 0.1;
 
 /// Components that would take the place of some others.
+#[derive(Serialize, Deserialize)]
 pub struct Change {
     pub old: Vec<usize>,
     /// The share of the old components' weight, and the numbers, of each new one.
@@ -84,39 +87,31 @@ impl Search<'_> {
         weights: &[f64],
         numbers: &[Vec<f64>],
         groups: &[Group],
-        random: &mut Random,
+        seed: u64,
     ) -> Vec<Change> {
-        let mut merges = vec![];
-        for (own, &Group { neighbour, .. }) in groups.iter().enumerate() {
-            // Two that choose each other are one merge.
-            if own < neighbour || groups[neighbour].neighbour != own {
-                let pair = [own, neighbour];
-                let merge = async {
-                    let (part, scale, one) =
-                        self.as_one(&pair.map(|k| &groups[k].rows[..]).concat(), random).await?;
-                    let start = one.end.with_numbers(
-                        &part,
-                        &pair.map(|k| numbers[k].clone()),
-                        &pair.map(|k| weights[k]),
-                    )?;
-                    let two = Trial::new(&part, start, Goal::rough(&part, 0), self.context).await.ok()?;
-                    Some(Change::to(&one, &pair, scale * one.quality.lead_over(two.quality)))
-                };
-                merges.extend(merge.await);
-            }
-        }
-        merges
+        // Two that choose each other are one merge.
+        let is_first = |&[own, other]: &[usize; 2]| own < other || groups[other].neighbour != own;
+        let pairs: Vec<_> =
+            (0..groups.len()).map(|own| [own, groups[own].neighbour]).filter(is_first).collect();
+        let merge = async |index: usize| {
+            let (pair, random) = (pairs[index], &mut Random::of_stream(seed, index as u64));
+            let (part, scale, one) = self.as_one(&pair.map(|k| &groups[k].rows[..]).concat(), random).await?;
+            let start =
+                one.end.with_numbers(&part, &pair.map(|k| numbers[k].clone()), &pair.map(|k| weights[k]))?;
+            let two = Trial::new(&part, start, Goal::rough(&part, 0), self.context).await.ok()?;
+            Some(Change::to(&one, &pair, scale * one.quality.lead_over(two.quality)))
+        };
+        self.context.share(pairs.len(), merge).await.into_iter().flatten().collect()
     }
 
-    pub(super) async fn splits(
-        &self,
-        component: usize,
-        rows: &[usize],
-        needed: f64,
-        random: &mut Random,
-    ) -> Vec<Change> {
-        let pairs = self.as_two(rows, needed, random).await;
-        pairs.iter().map(|(two, gain)| Change::to(two, &[component], *gain)).collect()
+    /// The ways to split each component.
+    pub(super) async fn splits(&self, groups: &[Group], needed: f64, seed: u64) -> Vec<Change> {
+        let split = async |component: usize| {
+            let random = &mut Random::of_stream(seed, component as u64);
+            let pairs = self.as_two(&groups[component].rows, needed, random).await;
+            Vec::from_iter(pairs.iter().map(|(two, gain)| Change::to(two, &[component], *gain)))
+        };
+        self.context.share(groups.len(), split).await.into_iter().flatten().collect()
     }
 
     /// Different pairs of components for these rows, and what each gains over one, the best first. It soon gives up

@@ -4,6 +4,8 @@
 //! rewards spikes, and with many columns it rewards groups that chance has made. So each run also has a cautious
 //! score, the likelihood to expect on new rows, which overrules the first where they plainly disagree.
 
+use serde::{Deserialize, Serialize};
+
 use crate::em::{Family, Run, Support, Verdict};
 
 /// Between two supported runs, a cautious score decides only if it is this much higher.
@@ -16,7 +18,7 @@ const BENEFIT_OF_DOUBT: [f64; 2] = [2.0, 60.0];
 /// A search also chooses a component's rows, which makes it this much more optimistic than if they were given.
 const CHOSEN_ROWS: f64 = 1.5;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Quality {
     objective: f64,
     /// The objective without what it owes to rounding, if the rows support every component.

@@ -58,14 +58,12 @@ impl Search<'_> {
     async fn rearrange(&self, best: &mut Trial, tries: usize, random: &mut Random) -> bool {
         let (weights, numbers) = (best.end.weights.clone(), best.end.components.numbers());
         let groups = self.groups(&best.end).await;
-        let merges = self.merges(&weights, &numbers, &groups, random).await;
+        let mut seed = || random.index(u32::MAX as usize) as u64;
+        let merges = self.merges(&weights, &numbers, &groups, seed()).await;
         // If no component can be spared, only a split that gains a great deal is of any use.
         let hopeless = -far_behind(self.data, self.plan.k);
         let needed = hopeless - merges.iter().map(|merge| merge.gain).fold(f64::MIN, f64::max);
-        let mut splits = vec![];
-        for (component, group) in groups.iter().enumerate() {
-            splits.extend(self.splits(component, &group.rows, needed, random).await);
-        }
+        let mut splits = self.splits(&groups, needed, seed()).await;
         splits.sort_by_cached_key(|split| largest_first(split.gain));
 
         let retreats = splits

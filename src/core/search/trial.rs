@@ -1,5 +1,7 @@
 //! One run of a search, which may leap and may be given up.
 
+use serde::{Deserialize, Serialize};
+
 use super::leap::Leaper;
 use super::quality::Quality;
 use crate::Result;
@@ -41,9 +43,10 @@ impl Goal {
     }
 }
 
-pub struct Trial {
-    pub start: Parameters,
-    pub end: Parameters,
+#[derive(Serialize, Deserialize)]
+pub struct Trial<P = Parameters> {
+    pub start: P,
+    pub end: P,
     pub iterations: usize,
     /// Whether it stopped only because it ran out of iterations.
     pub is_unfinished: bool,
@@ -52,6 +55,23 @@ pub struct Trial {
     pub quality: Quality,
     /// A lead smaller than this says nothing, since neither trial is quite at its maximum.
     doubt: f64,
+}
+
+impl<P> Trial<P> {
+    /// The same trial, with its parameters in another form.
+    pub fn map<Q>(self, convert: impl Fn(P) -> Q) -> Trial<Q> {
+        let Self { start, end, iterations, is_unfinished, objective, verdicts, quality, doubt } = self;
+        Trial {
+            start: convert(start),
+            end: convert(end),
+            iterations,
+            is_unfinished,
+            objective,
+            verdicts,
+            quality,
+            doubt,
+        }
+    }
 }
 
 impl Trial {

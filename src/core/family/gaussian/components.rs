@@ -4,23 +4,28 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::bounds::bounds;
 use super::density::Gaussians;
 use super::family::Gaussian;
 use super::gaps::{Completion, Unseen};
 use super::judge::judge;
 use super::model::Fitted;
-use super::shape::pool;
+use super::shape::{Covariance, pool};
 use super::spread::Form;
 use super::structure::Axes;
 use super::sums::Sums;
 use crate::data::DataSet;
-use crate::em::{Components, Hold, Model, Purpose, Scorer, Tally, Verdict};
+use crate::em::team::pack;
+use crate::em::{Bounds, Components, Hold, Model, Purpose, Scorer, Tally, Verdict};
 use crate::math::Lanes;
 use crate::math::moments::{Products, triangle};
 use crate::{Result, Warning};
 
 /// A tally is retaken at most this often. Each pass gains about sixteen digits.
 const MOST_PASSES: usize = 10;
+
+/// A part needs this many rows for each pattern of gaps, unless most rows have a pattern of their own.
+const ROWS_PER_PATTERN: usize = 16;
 
 pub struct Bells {
     pub family: Gaussian,
@@ -76,6 +81,23 @@ impl Components for Bells {
         Ok(self.nearest(numbers, weights)?)
     }
 
+    fn pack(&self) -> Vec<u8> {
+pack(&(&*self.gaussians, &self.axes))
+    }
+
+    /// Each part factors its patterns of gaps anew.
+    fn least_part(&self, data: &DataSet) -> usize {
+        let is_conditioned = data.points().has_gaps() && self.family.form() == Form::Matrix;
+        match if is_conditioned { data.points().patterns().hidden.count() } else { 1 } {
+            patterns if 2 * patterns > data.row_count() => 1,
+            patterns => ROWS_PER_PATTERN * patterns,
+        }
+    }
+
+    fn bounds(&self, data: &DataSet) -> Option<Bounds> {
+        (crate::WHOLE_TABLES && !data.points().has_gaps()).then(|| bounds(self.gaussians.clone()))
+    }
+
     fn publish(&self) -> Arc<dyn Model> {
         Arc::new(self.fitted())
     }
@@ -97,7 +119,8 @@ pub struct WeightedRows {
 impl WeightedRows {
     pub fn new(old: Arc<Bells>, completion: Option<Rc<RefCell<Completion>>>, hold: &Hold) -> Self {
         let products = if hold.covariances { Products::None } else { old.family.form().products() };
-        Self { sums: Sums::new(&old.gaussians, products), old, passes: 0, completion, unseen: vec![] }
+        let is_pooled = completion.is_none() && (hold.tied || old.family.covariance == Covariance::Tied);
+        Self { sums: Sums::new(&old.gaussians, products, is_pooled), old, passes: 0, completion, unseen: vec![] }
     }
 
     #[inline(always)]
@@ -117,10 +140,21 @@ impl WeightedRows {
         }
     }
 
+    /// Brings in what is still held elsewhere, after the last block.
+    fn gather(&mut self) {
+        self.sums.complete();
+        if self.unseen.is_empty() {
+            self.unseen = self.completion().map_or(vec![], |shared| shared.borrow_mut().take_unseen());
+        }
+    }
+
     /// Σₖ = Σₙ γₙₖ (xₙ − μₖ)(xₙ − μₖ)ᵀ / Nₖ. A component with no rows stays as it was.
     fn covariances(&self, counts: &[f64], pulls: &[f64]) -> Vec<Vec<f64>> {
         let Bells { family, gaussians: old, .. } = &*self.old;
         let (form, size, are_round) = (family.form(), family.floors.len(), old.are_round());
+        if let Some(pooled) = self.sums.pooled_covariance(counts) {
+            return vec![pooled; counts.len()];
+        }
         let covariance = |k: usize| {
             let entry = |matrix: &[f64], i, j| old.spreads[k].form.entry(matrix, size, i, j);
             if pulls[k] <= 0.0 {
@@ -175,13 +209,29 @@ impl Tally for WeightedRows {
         }
     }
 
+    fn narrow(&mut self, near: &[usize]) {
+        self.sums.narrow(near);
+    }
+
+    fn sums(&mut self) -> Vec<&mut [f64]> {
+        if !crate::WHOLE_TABLES {
+            return vec![];
+        }
+        self.gather();
+        let (form, size) = (self.old.family.form(), self.old.family.floors.len());
+        let unseen = self.unseen.iter_mut().flat_map(|Unseen { counts, doubt }| {
+            doubt.resize(if form == Form::Matrix { size * size } else { size }, 0.0);
+            [&mut counts[..], doubt]
+        });
+        self.sums.all().chain(unseen).collect()
+    }
+
     fn complete(&mut self, counts: &[f64]) -> bool {
-        self.sums.complete();
-        self.unseen = self.completion().map_or(vec![], |shared| shared.borrow_mut().take_unseen());
+        self.gather();
         self.passes += 1;
         let better =
             self.sums.recentred(counts, &self.old.family.floors).filter(|_| self.passes < MOST_PASSES);
-        better.map(|better| self.sums = better).is_none()
+        better.map(|better| (self.sums, self.unseen) = (better, vec![])).is_none()
     }
 
     fn refit(&self, counts: &[f64], hold: &Hold) -> Result<Arc<dyn Components>> {

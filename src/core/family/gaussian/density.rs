@@ -2,8 +2,12 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::gaps::Completion;
 use super::spread::{Form, Spread};
+use super::tied::Tied;
+use crate::WHOLE_TABLES;
 use crate::data::Points;
 use crate::em::Scorer;
 use crate::math::lanes::unrolled;
@@ -13,6 +17,7 @@ use crate::math::{Lanes, both, distance};
 const FARTHEST: f64 = 1e290;
 
 /// The means and covariances of K Gaussians.
+#[derive(Serialize, Deserialize)]
 pub struct Gaussians {
     pub means: Vec<Vec<f64>>,
     pub spreads: Vec<Spread>,
@@ -31,7 +36,10 @@ impl Gaussians {
     pub fn scorer(self: &Arc<Self>, points: Arc<Points>) -> Box<dyn Scorer> {
         match points.has_gaps() {
             true => Box::new(Completion::new(self.clone(), points)),
-            false => Box::new(WholeRows(Density::new(self.clone()), points)),
+            false => {
+                let (density, tied) = (Density::new(self.clone()), WHOLE_TABLES.then(|| Tied::of(self)).flatten());
+                Box::new(WholeRows { near: (0..self.means.len()).collect(), density, tied, points })
+            }
         }
     }
 }
@@ -53,26 +61,56 @@ impl Density {
 
     /// Writes each component's log density. Component k has the block that begins at `k * stride`.
     pub fn write(&mut self, blocks: &[Lanes], stride: usize, out: &mut [Lanes]) {
-        let components = self.gaussians.means.iter().zip(&self.gaussians.spreads).zip(&self.log_peaks);
-        for (k, (out, ((mean, spread), &log_peak))) in out.iter_mut().zip(components).enumerate() {
-            let block = &blocks[k * stride..][..mean.len()];
-            let squared = match spread.form {
-                _ if self.are_round => distance::plain(block, mean),
-                Form::Matrix => distance::whitened(block, mean, &spread.whitener, &mut self.differences),
-                Form::Diagonal => distance::scaled(block, mean, &spread.whitener),
-            };
-            // Written with a comparison, so that the NaN from ∞ − ∞ is caught too.
-            let farthest = both(FARTHEST);
-            let squared = Lanes(unrolled!(|i| squared.0[i].simd_lt(farthest).select(squared.0[i], farthest)));
-            *out = squared * -0.5 + log_peak;
+        for (k, out) in out.iter_mut().enumerate() {
+            *out = self.squared_distances(k, &blocks[k * stride..]) * -0.5 + self.log_peaks[k];
         }
+    }
+
+    /// (x − μₖ)ᵀ Σₖ⁻¹ (x − μₖ).
+    #[inline(always)]
+    pub fn squared_distances(&mut self, k: usize, block: &[Lanes]) -> Lanes {
+        let (mean, spread) = (&self.gaussians.means[k], &self.gaussians.spreads[k]);
+        let block = &block[..mean.len()];
+        bounded(match spread.form {
+            _ if self.are_round => distance::plain(block, mean),
+            Form::Matrix => distance::whitened(block, mean, &spread.whitener, &mut self.differences),
+            Form::Diagonal => distance::scaled(block, mean, &spread.whitener),
+        })
     }
 }
 
-struct WholeRows(Density, Arc<Points>);
+/// Written with a comparison, so that the NaN from ∞ − ∞ is caught too.
+#[inline(always)]
+fn bounded(squared: Lanes) -> Lanes {
+    let farthest = both(FARTHEST);
+    Lanes(unrolled!(|i| squared.0[i].simd_lt(farthest).select(squared.0[i], farthest)))
+}
+
+struct WholeRows {
+    density: Density,
+    tied: Option<Tied>,
+    points: Arc<Points>,
+    near: Vec<usize>,
+}
 
 impl Scorer for WholeRows {
     fn log_densities(&mut self, block: usize, out: &mut [Lanes]) {
-        self.0.write(self.1.block(block), 0, out);
+        let (block, density) = (self.points.block(block), &mut self.density);
+        if let Some(tied) = self.tied.as_mut().filter(|_| WHOLE_TABLES) {
+            tied.whiten(&density.gaussians, block);
+            for (out, &k) in out.iter_mut().zip(&self.near) {
+                *out = bounded(tied.squared_distances(k)) * -0.5 + density.log_peaks[k];
+            }
+        } else if WHOLE_TABLES {
+            for (out, &k) in out.iter_mut().zip(&self.near) {
+                *out = density.squared_distances(k, block) * -0.5 + density.log_peaks[k];
+            }
+        } else {
+            density.write(block, 0, out);
+        }
+    }
+
+    fn narrow(&mut self, near: &[usize]) {
+        near.clone_into(&mut self.near);
     }
 }

@@ -12,6 +12,7 @@ use super::structure::{Axes, Part, Scatters};
 use super::sums::covariance_of;
 use super::views::Directions;
 use crate::data::{DataSet, Input, Layout, Points, Units, resolution};
+use crate::em::team::unpack;
 use crate::em::{Components, Family, Init, Problem, Purpose, Views};
 use crate::family::Options;
 use crate::math::random::Random;
@@ -88,6 +89,11 @@ impl Gaussian {
         Arc::new(Bells { family: self.clone(), gaussians: gaussians.into(), axes })
     }
 
+    pub fn unpack_bells(&self, packed: &[u8]) -> Arc<Bells> {
+        let (gaussians, axes) = unpack(packed);
+        self.bells(gaussians, axes)
+    }
+
     /// The components of the family's structure, and above its floors, that best fit rows with these covariances.
     pub(super) fn constrained(
         &self,
@@ -150,6 +156,10 @@ impl Family for Gaussian {
         random: &mut Random,
     ) -> Result<Arc<dyn Components>> {
         Ok(self.first_bells(data, k, init, random)?)
+    }
+
+    fn unpack(&self, packed: &[u8]) -> Arc<dyn Components> {
+self.unpack_bells(packed)
     }
 
     fn first_iterations(&self) -> usize {

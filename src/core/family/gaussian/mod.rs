@@ -1,5 +1,6 @@
 //! Gaussian components. Fitting works in standard units; `model.rs` turns the result back.
 
+mod bounds;
 mod components;
 mod condition;
 mod density;
@@ -15,6 +16,7 @@ mod sizes;
 mod spread;
 mod structure;
 mod sums;
+mod tied;
 mod turns;
 mod views;
 

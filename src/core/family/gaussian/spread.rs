@@ -2,6 +2,8 @@
 
 use std::f64::consts::TAU;
 
+use serde::{Deserialize, Serialize};
+
 use crate::math::linear::{self, dot};
 use crate::math::moments::Products;
 use crate::{Error, Result};
@@ -10,7 +12,7 @@ use crate::{Error, Result};
 pub const COLLAPSED: f64 = 1e-28;
 
 /// How a symmetric or triangular matrix is kept in a flat list.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Form {
     /// Every entry, row by row.
     Matrix,
@@ -55,7 +57,7 @@ impl Form {
 }
 
 /// A covariance Σ, kept as its whitener: the lower triangular W with WᵀW = Σ⁻¹.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Spread {
     pub form: Form,
     pub whitener: Vec<f64>,

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Fitted, Part};
 use crate::data::DataSet;
+use crate::em::team::{pack, unpack};
 use crate::em::{
     Components, Family, Hold, Init, Model, Problem, Scorer, Start, Tally, VIEWS_IN_ROUND, Verdict, Views,
 };
@@ -70,6 +71,12 @@ impl Family for Mixed {
             };
             self.families[at].start(&data.parts()[at], k, &Init::Given(own), random)
         })
+    }
+
+    fn unpack(&self, packed: &[u8]) -> Arc<dyn Components> {
+        let packed: Vec<Vec<u8>> = unpack(packed);
+        let factors = self.families.iter().zip(packed).map(|(family, own)| family.unpack(&own));
+        Arc::new(Product { parts: self.parts.clone(), factors: factors.collect() })
     }
 
     fn first_iterations(&self) -> usize {
@@ -151,6 +158,18 @@ impl Components for Product {
         })
     }
 
+    fn pack(&self) -> Vec<u8> {
+        pack(&Vec::from_iter(self.factors.iter().map(|factor| factor.pack())))
+    }
+
+    fn least_part(&self, data: &DataSet) -> usize {
+        self.factors
+            .iter()
+            .zip(data.parts())
+            .map(|(factor, data)| factor.least_part(data))
+            .fold(1, usize::max)
+    }
+
     fn publish(&self) -> Arc<dyn Model> {
         Arc::new(Fitted::new(
             self.parts.clone(),
@@ -215,6 +234,10 @@ impl Tally for Tallies {
         for (at, data) in data.parts().iter().enumerate().filter(|(at, _)| !self.are_complete[*at]) {
             self.tallies[at].add(data, block, responsibilities);
         }
+    }
+
+    fn sums(&mut self) -> Vec<&mut [f64]> {
+        self.tallies.iter_mut().flat_map(|tally| tally.sums()).collect()
     }
 
     fn complete(&mut self, counts: &[f64]) -> bool {

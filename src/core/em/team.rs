@@ -1,0 +1,150 @@
+//! Work in pieces, on several cores.
+//!
+//! How work is cut into pieces never depends on the number of cores, and the results are used in their order. So the
+//! answer has the same bits whoever works them out.
+//!
+//! Natively the pieces go to rayon's threads. WebAssembly's workers share no memory, so each member of a [`Team`] runs the
+//! whole job, takes its own pieces first, and tells the others their results. It then goes on to any that it has not
+//! heard of, until it does. Nobody waits, so a member that is late, slow or dead costs nothing.
+
+use std::collections::BTreeMap;
+use std::pin::Pin;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::JobContext;
+use super::job::{SLICE, resume};
+use crate::WHOLE_TABLES;
+
+/// Another's piece is often nearly done, so a member first listens again after only this many operations.
+const FIRST_SLICE: usize = SLICE / 128;
+
+/// Which call of `share` a piece belongs to, and its index there.
+type Key = (u64, usize);
+
+type Work<'a> = &'a dyn Fn(usize) -> Pin<Box<dyn Future<Output = Vec<u8>> + 'a>>;
+
+/// One member's view of those who do the same job.
+pub struct Team {
+    seat: usize,
+    size: usize,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    round: u64,
+    /// The pieces of a piece are not shared again.
+    is_in_round: bool,
+    is_listening: bool,
+    results: BTreeMap<Key, Vec<u8>>,
+    /// Results that the others have not been told.
+    news: Vec<(Key, Vec<u8>)>,
+}
+
+impl Team {
+    /// The seats are counted from 0.
+    pub fn new(seat: usize, size: usize) -> Self {
+        Self { seat, size, state: Mutex::default() }
+    }
+
+    /// Whether the job paused in order to exchange news.
+    pub fn is_listening(&self) -> bool {
+        self.state().is_listening
+    }
+
+    /// What every other member should [`hear`](Self::hear), if anything.
+    pub fn take_news(&self) -> Option<Vec<u8>> {
+        let news = std::mem::take(&mut self.state().news);
+        (!news.is_empty()).then(|| pack(&news))
+    }
+
+    pub fn hear(&self, news: &[u8]) {
+        let (news, mut state) = (unpack::<Vec<(Key, Vec<u8>)>>(news), self.state());
+        let round = state.round;
+        state.results.extend(news.into_iter().filter(|result| result.0.0 >= round));
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    async fn share(&self, context: &JobContext, count: usize, work: Work<'_>) -> Vec<Vec<u8>> {
+        let round = self.state().round;
+        self.state().is_in_round = true;
+        let (own, others): (Vec<_>, Vec<_>) = (0..count).partition(|&piece| self.owner(piece) == self.seat);
+        for piece in own {
+            self.race(context, (round, piece), work, SLICE).await;
+        }
+        self.state().is_listening = true;
+        context.pause().await;
+        // Their owners go forwards, and so meet this member on its way back.
+        for &piece in others.iter().rev() {
+            self.race(context, (round, piece), work, FIRST_SLICE).await;
+        }
+        let mut state = self.state();
+        (state.round, state.is_in_round, state.is_listening) = (round + 1, false, false);
+        (0..count).filter_map(|piece| state.results.remove(&(round, piece))).collect()
+    }
+
+    /// They are dealt there and back, which is fair if they come in order of size.
+    fn owner(&self, piece: usize) -> usize {
+        let place = piece % (2 * self.size);
+        place.min(2 * self.size - 1 - place)
+    }
+
+    /// Works on a piece until its result is known, from here or from another member.
+    async fn race(&self, context: &JobContext, key: Key, work: Work<'_>, mut slice: usize) {
+        let mut work = work(key.1);
+        while !self.state().results.contains_key(&key) {
+            context.left.fetch_min(slice, Relaxed);
+            let Some(result) = resume(work.as_mut()) else {
+                slice = SLICE.min(slice + slice / 2);
+                context.pause().await;
+                continue;
+            };
+            let mut state = self.state();
+            state.news.push((key, result.clone()));
+            state.results.insert(key, result);
+        }
+    }
+}
+
+impl JobContext {
+    /// The results of `count` pieces of work that do not depend on one another.
+    #[cfg_attr(feature = "figures-only", expect(dead_code, reason = "a figure has one worker"))]
+    pub(crate) async fn share<T: Serialize + DeserializeOwned + Send>(
+        &self,
+        count: usize,
+        work: impl AsyncFn(usize) -> T + Sync,
+    ) -> Vec<T> {
+        #[cfg(not(target_family = "wasm"))]
+        if self.is_unwatched && count > 1 {
+            use rayon::prelude::*;
+            return (0..count).into_par_iter().map(|piece| super::job::to_the_end(work(piece))).collect();
+        }
+        if let Some(team) = self.team.as_ref().filter(|team| count > 1 && !team.state().is_in_round) {
+            let work = &work;
+            let packed =
+                team.share(self, count, &|piece| Box::pin(async move { pack(&work(piece).await) })).await;
+            return packed.iter().map(|result| unpack(result)).collect();
+        }
+        let mut results = Vec::with_capacity(count);
+        for piece in 0..count {
+            results.push(work(piece).await);
+        }
+        results
+    }
+}
+
+/// A value as bytes, to the last bit.
+pub fn pack(value: &impl Serialize) -> Vec<u8> {
+    if WHOLE_TABLES { postcard::to_allocvec(value).expect("it is plain data") } else { vec![] }
+}
+
+pub fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> T {
+    WHOLE_TABLES.then(|| postcard::from_bytes(bytes).ok()).flatten().expect("the same program packed it")
+}
