@@ -8,6 +8,7 @@ mod input;
 pub mod limits;
 mod lists;
 mod location;
+mod merged;
 pub mod patterns;
 pub mod points;
 pub mod reader;

@@ -7,6 +7,9 @@ use crate::math::{BLOCK, Lanes};
 pub const REGION_BLOCKS: usize = 4;
 const REGION_ROWS: usize = REGION_BLOCKS * BLOCK;
 
+/// The regions of a *stretch* lie across the lanes when their boxes are scored.
+pub const STRETCH_BLOCKS: usize = BLOCK * REGION_BLOCKS;
+
 /// The column to cut along is judged by about this many rows.
 const SURVEYED_ROWS: usize = 64;
 

@@ -108,6 +108,11 @@ impl DataSet {
         self.pick(rows, self.weights().map(|weights| weights.subset(rows).into()))
     }
 
+    /// Some of the rows, with new weights.
+    pub fn reweighted(&self, rows: &[usize], weights: &[f64]) -> Self {
+        self.pick(rows, Some(Weights::standing_in(weights, self.boost()).into()))
+    }
+
     /// At most `most` rows that count once each, from all the rows or from `among` some.
     pub fn sample(&self, among: Option<&[usize]>, most: usize, random: &mut Random) -> Self {
         self.pick(&self.sample_rows(among, most, random), None)
@@ -167,7 +172,19 @@ impl DataSet {
         self.distinct_rows(k, &mut drawn.chain(0..self.row_count()))
     }
 
-    fn are_same(&self, a: usize, b: usize) -> bool {
+    /// A number that equal rows share, and others hardly ever.
+    pub(super) fn key(&self, row: usize) -> i64 {
+        let mix = |key: i64, more: i64| (key ^ more).wrapping_mul(0x2545_f491_4f6c_dd1d).rotate_left(29);
+        match &self.layout {
+            Layout::Points(points) => {
+                points.row(row).map(|x| if x.is_nan() { 1 } else { x.to_bits() as i64 }).fold(1, mix)
+            }
+            Layout::Bits(bits) => bits.ones(row).map(|column| column as i64).fold(1, mix),
+            Layout::Parts(parts) => parts.iter().map(|part| part.key(row)).fold(1, mix),
+        }
+    }
+
+    pub(super) fn are_same(&self, a: usize, b: usize) -> bool {
         match &self.layout {
             Layout::Points(points) => {
                 points.row(a).zip(points.row(b)).all(|(a, b)| a == b || (a.is_nan() && b.is_nan()))

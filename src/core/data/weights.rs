@@ -47,6 +47,11 @@ impl Weights {
         Self { lanes: vec![], totals: vec![], boost, given, given_total: total }.with(&kept)
     }
 
+    /// Of rows that stand for others. They are not the caller's, and have no `origin`.
+    pub fn standing_in(weights: &[f64], boost: f64) -> Self {
+        Self { lanes: vec![], totals: vec![], boost, given: Arc::default(), given_total: 0.0 }.with(weights)
+    }
+
     fn with(&self, weights: &[f64]) -> Self {
         let mut lanes = vec![Lanes::ZERO; weights.len().div_ceil(BLOCK)];
         bytemuck::cast_slice_mut(&mut lanes)[..weights.len()].copy_from_slice(weights);

@@ -8,17 +8,11 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::steps::{Expectation, tally_rows};
+use super::team::part_count;
 use super::{Assignment, JobContext, Parameters, Posterior, Purpose, Rules, Tally};
 use crate::data::DataSet;
-use crate::data::regions::{REGION_BLOCKS, Regions, Sorter};
+use crate::data::regions::{REGION_BLOCKS, Regions, STRETCH_BLOCKS, Sorter};
 use crate::math::{BLOCK, Lanes, Pair};
-
-/// A part takes at least this many operations, which is several times as long as a message between workers.
-const PART_OPERATIONS: usize = 1_500_000;
-const MOST_PARTS: usize = 16;
-
-/// The regions of a *stretch* lie across the lanes when their boxes are scored. A part is a whole number of stretches.
-const STRETCH_BLOCKS: usize = BLOCK * REGION_BLOCKS;
 
 /// Sorting pays with this many components, and this many for each column.
 const LEAST_COMPONENTS: usize = 12;
@@ -51,12 +45,10 @@ pub async fn e_step(
     rules: &Rules,
     context: &JobContext,
 ) -> Option<Expectation> {
-    let (Parameters { weights, components }, rows) = (parameters, data.row_count());
-    let (k, stretches) = (weights.len(), rows.div_ceil(STRETCH_BLOCKS * BLOCK));
-    let affordable = (rows.saturating_mul(k * components.cost()) / PART_OPERATIONS)
-        .min(rows / components.least_part(data));
-    let parts = 1 << affordable.min(stretches).clamp(1, MOST_PARTS).ilog2();
-    let is_crowded = stretches > 1 && k >= LEAST_COMPONENTS.max(COMPONENTS_PER_COLUMN * data.column_count());
+    let (Parameters { weights, components }, k) = (parameters, parameters.weights.len());
+    let parts = part_count(data, &**components, k);
+    let is_crowded = data.row_count() > STRETCH_BLOCKS * BLOCK
+        && k >= LEAST_COMPONENTS.max(COMPONENTS_PER_COLUMN * data.column_count());
     let regions = if is_crowded && components.bounds(data).is_some() {
         Some(regions(data, context).await)
     } else {
@@ -67,8 +59,7 @@ pub async fn e_step(
     }
     let pass =
         Pass { data: regions.map_or(data, |regions| &regions.rows), regions, parameters, rules, context };
-    let edge = |part: usize| (part * stretches / parts * STRETCH_BLOCKS).min(rows.div_ceil(BLOCK));
-    let found = context.share(parts, async |part| pass.over(edge(part)..edge(part + 1)).await).await;
+    let found = context.in_parts(data, parts, async |blocks| pass.over(blocks).await).await;
 
     let (mut tally, mut counts, mut log_likelihood) = (pass.tally(), vec![0.0; k], 0.0);
     for part in found {

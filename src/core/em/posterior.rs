@@ -1,8 +1,11 @@
 //! Bayes' rule, a block of rows at a time.
 
-use super::{Assignment, Parameters, Scorer, Tally};
+use std::ops::Range;
+
+use super::team::part_count;
+use super::{Assignment, JobContext, Parameters, Scorer, Tally};
 use crate::data::{DataSet, Weights};
-use crate::math::softmax::{LogSum, hardmax, softmax};
+use crate::math::softmax::{LogSum, hardmax, softmax, two_largest};
 use crate::math::{BLOCK, Lanes};
 
 /// The responsibilities γₙₖ = πₖ pₖ(xₙ) / Σⱼ πⱼ pⱼ(xₙ), computed on demand.
@@ -85,12 +88,16 @@ impl<'a> Posterior<'a> {
         (log_likelihood, &self.shares)
     }
 
-    pub fn block(&mut self, block: usize) -> Block<'_> {
-        // Densities underflow, so the numerators stay logarithms until they are normalised.
+    /// Densities underflow, so the numerators stay logarithms until they are normalised.
+    fn score(&mut self, block: usize) {
         self.scorer.log_densities(block, &mut self.shares);
         for (share, &log_weight) in self.shares.iter_mut().zip(&self.near_weights) {
             *share = *share + log_weight;
         }
+    }
+
+    pub fn block(&mut self, block: usize) -> Block<'_> {
+        self.score(block);
         let log_densities = match self.assignment {
             Assignment::Soft => softmax(&mut self.shares),
             Assignment::Hard => hardmax(&mut self.shares),
@@ -117,5 +124,33 @@ impl Block<'_> {
     /// Adds the block's responsibilities to a list, one row after another.
     pub fn append_shares(&self, list: &mut Vec<f64>) {
         (0..self.row_count).for_each(|row| list.extend(self.shares(row)));
+    }
+}
+
+impl Parameters {
+    /// For each row, the most responsible component and the next.
+    pub async fn likeliest(&self, data: &DataSet, context: &JobContext) -> Vec<[u16; 2]> {
+        let (components, k) = (&*self.components, self.weights.len());
+        let of_part = async |blocks: Range<usize>| {
+            let mut posterior =
+                Posterior::new(components.scorer(data), &self.weights, data.row_count(), Assignment::Hard);
+            let mut found = Vec::with_capacity(blocks.len() * BLOCK);
+            for block in blocks {
+                posterior.score(block);
+                let [first, second] = two_largest(&posterior.shares);
+                found.extend(
+                    first
+                        .rows()
+                        .iter()
+                        .zip(second.rows())
+                        .map(|(&first, &second)| [first as u16, second as u16]),
+                );
+                context.spend(BLOCK * k * components.cost()).await;
+            }
+            found
+        };
+        let mut found = context.in_parts(data, part_count(data, components, k), of_part).await.concat();
+        found.truncate(data.row_count());
+        found
     }
 }

@@ -4,10 +4,9 @@
 //! last one needs the same densities as the next E step, so here the two share one pass over the rows.
 
 use super::steps::{Expectation, e_step, m_step};
-use super::{Assignment, JobContext, Parameters, Posterior, Rules, Stop, Verdict};
+use super::{JobContext, Parameters, Rules, Stop, Verdict};
 use crate::Result;
 use crate::data::DataSet;
-use crate::math::BLOCK;
 
 /// One run, from a start towards a local maximum of the objective.
 pub struct Run<'a> {
@@ -86,6 +85,11 @@ impl<'a> Run<'a> {
         self.expectation.objective
     }
 
+    /// Nₖ.
+    pub fn counts(&self) -> &[f64] {
+        &self.expectation.counts
+    }
+
     /// The same run, as if its next iteration had led to these parameters.
     pub async fn moved_to(&self, parameters: Parameters) -> Self {
         let moved = Self::begin(self.data, parameters, self.rules.clone(), self.stop, self.context).await;
@@ -94,15 +98,12 @@ impl<'a> Run<'a> {
 
     /// The most responsible component for each row.
     pub async fn labels(&self) -> Vec<usize> {
-        let Parameters { weights, components } = &self.parameters;
-        let mut posterior =
-            Posterior::new(components.scorer(self.data), weights, self.data.row_count(), Assignment::Hard);
-        let mut labels = Vec::with_capacity(self.data.row_count());
-        for block in 0..posterior.block_count() {
-            labels.extend(posterior.block(block).labels());
-            self.context.spend(BLOCK * posterior.k() * components.cost()).await;
-        }
-        labels
+        self.parameters
+            .likeliest(self.data, self.context)
+            .await
+            .iter()
+            .map(|[first, _]| usize::from(*first))
+            .collect()
     }
 
     /// How far the rows support each component.

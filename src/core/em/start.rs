@@ -50,15 +50,12 @@ impl Starter<'_> {
     }
 
     /// The same, from the logarithms of responsibilities.
-    pub async fn fit_shares(self, mut shares: impl Scorer + Copy, k: usize) -> Result<Parameters> {
-        let (mut logs, mut labels) = (vec![Lanes::ZERO; k], vec![]);
-        for block in 0..self.data.row_count().div_ceil(BLOCK) {
-            shares.log_densities(block, &mut logs);
-            let likeliest =
-                |lane: usize| (0..k).max_by(|&a, &b| logs[a].rows()[lane].total_cmp(&logs[b].rows()[lane]));
-            labels.extend((0..BLOCK).filter_map(likeliest));
-        }
-        self.fit_known(shares, Assignment::Soft, &self.members(&labels[..self.data.row_count()], k)).await
+    pub async fn fit_shares(self, shares: impl Scorer + Copy, k: usize) -> Result<Parameters> {
+        let mut known =
+            Posterior::new(Box::new(shares), &vec![1.0; k], self.data.row_count(), Assignment::Hard);
+        let mut labels = vec![];
+        (0..known.block_count()).for_each(|block| labels.extend(known.block(block).labels()));
+        self.fit_known(shares, Assignment::Soft, &self.members(&labels, k)).await
     }
 
     async fn fit_known(

@@ -8,6 +8,7 @@
 //! heard of, until it does. Nobody waits, so a member that is late, slow or dead costs nothing.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::pin::Pin;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -15,12 +16,19 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::JobContext;
 use super::job::{SLICE, resume};
+use super::{Components, JobContext};
 use crate::WHOLE_TABLES;
+use crate::data::DataSet;
+use crate::data::regions::STRETCH_BLOCKS;
+use crate::math::BLOCK;
 
 /// Another's piece is often nearly done, so a member first listens again after only this many operations.
 const FIRST_SLICE: usize = SLICE / 128;
+
+/// A part of a pass over the rows takes at least this many operations, several times as long as a message does.
+const PART_OPERATIONS: usize = 1_500_000;
+const MOST_PARTS: usize = 16;
 
 /// Which call of `share` a piece belongs to, and its index there.
 type Key = (u64, usize);
@@ -114,8 +122,23 @@ impl Team {
 }
 
 impl JobContext {
+    /// Some work on each of so many `parts` of the rows, given as a range of blocks.
+    pub(crate) async fn in_parts<T: Serialize + DeserializeOwned + Send>(
+        &self,
+        data: &DataSet,
+        parts: usize,
+        work: impl AsyncFn(Range<usize>) -> T + Sync,
+    ) -> Vec<T> {
+        let blocks = data.row_count().div_ceil(BLOCK);
+        let edge =
+            |part: usize| (part * blocks.div_ceil(STRETCH_BLOCKS) / parts * STRETCH_BLOCKS).min(blocks);
+        #[cfg(feature = "figures-only")]
+        return vec![work(0..edge(parts)).await];
+        #[cfg(not(feature = "figures-only"))]
+        self.share(parts, async |part| work(edge(part)..edge(part + 1)).await).await
+    }
+
     /// The results of `count` pieces of work that do not depend on one another.
-    #[cfg_attr(feature = "figures-only", expect(dead_code, reason = "a figure has one worker"))]
     pub(crate) async fn share<T: Serialize + DeserializeOwned + Send>(
         &self,
         count: usize,
@@ -138,6 +161,18 @@ impl JobContext {
         }
         results
     }
+}
+
+/// The parts for a pass of K components over the rows. It is a power of two, which most numbers of cores divide.
+pub fn part_count(data: &DataSet, components: &dyn Components, k: usize) -> usize {
+    if !WHOLE_TABLES {
+        return 1;
+    }
+    let (rows, least) = (data.row_count(), components.least_part(data).max(STRETCH_BLOCKS * BLOCK));
+    1 << (rows.saturating_mul(k * components.cost()) / PART_OPERATIONS)
+        .min(rows / least)
+        .clamp(1, MOST_PARTS)
+        .ilog2()
 }
 
 /// A value as bytes, to the last bit.

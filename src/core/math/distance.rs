@@ -28,6 +28,7 @@ pub fn scaled(block: &[Lanes], centre: &[f64], scales: &[f64]) -> Lanes {
 #[inline(always)]
 pub fn whitened(block: &[Lanes], centre: &[f64], whitener: &[f64], differences: &mut [Lanes]) -> Lanes {
     let columns = block.len();
+    let (whitener, differences) = (&whitener[..columns * columns], &mut differences[..columns]);
     let mut total = Lanes::ZERO;
     for (i, (&x, &centre)) in block.iter().zip(centre).enumerate() {
         let row = &whitener[i * columns..][..=i];

@@ -142,3 +142,21 @@ impl AddAssign for Lanes {
         *self = *self + other;
     }
 }
+
+/// Evaluates `$body` with the number of columns as a constant if it is small, so that the compiler drops the loops over
+/// them, which would cost as much as the arithmetic.
+macro_rules! with_columns {
+    ($count:expr, |$columns:ident| $body:expr) => {
+        with_columns!($count, $columns, $body, 1 2 3 4)
+    };
+    ($count:expr, $columns:ident, $body:expr, $($small:literal)*) => {
+        match $count {
+            $($small if crate::WHOLE_TABLES => {
+                let $columns: usize = $small;
+                $body
+            })*
+            $columns => $body,
+        }
+    };
+}
+pub(crate) use with_columns;

@@ -2,6 +2,7 @@
 //!
 //! Differences from a nearby centre keep the digits that `E[x²] − E[x]²` would cancel.
 
+use super::lanes::with_columns;
 use super::{Lanes, Pair};
 
 /// Which products of differences to sum.
@@ -55,8 +56,14 @@ impl Moments {
             let sums = &mut self.sums.as_chunks_mut().0[first_set..];
             return add_raw_squares(block, weights, sums, self.centres.len());
         }
+        with_columns!(block.len(), |columns| self.add_centred(first_set, &block[..columns], weights));
+    }
+
+    #[inline(always)]
+    fn add_centred(&mut self, first_set: usize, block: &[Lanes], weights: &[Lanes]) {
+        let differences = &mut self.differences[..block.len()];
         for (set, &weights) in (first_set..).zip(weights) {
-            let centre = &self.centres[set];
+            let centre = &self.centres[set][..block.len()];
             let (first, second) = self.sums[set * self.stride..].split_at_mut(block.len());
             let columns = block.iter().zip(centre).zip(first);
             match self.products {
@@ -76,13 +83,13 @@ impl Moments {
                 Products::Outer => {
                     for (i, ((&x, &centre), first)) in columns.enumerate() {
                         let difference = x - centre;
-                        self.differences[i] = difference;
+                        differences[i] = difference;
                         let weighted = weights * difference;
                         *first += weighted.fold();
                         // The lower triangle, row by row.
                         let row = &mut second[triangle(i)..][..=i];
                         row[i] += (weighted * difference).fold();
-                        for (second, &other) in row.iter_mut().zip(&self.differences[..i]) {
+                        for (second, &other) in row.iter_mut().zip(&differences[..i]) {
                             *second += (weighted * other).fold();
                         }
                     }

@@ -1,8 +1,8 @@
 //! From logarithms to shares that sum to 1, without overflow or underflow.
 
 use super::exp::exp_nonpositive;
-use super::lanes::unrolled;
-use super::{BLOCK, Lanes, Pair};
+use super::lanes::{PAIRS, unrolled};
+use super::{BLOCK, Lanes, Pair, both};
 
 /// ln Σₖ exp(scoreₖ) for each row of a block, kept in two parts: `largest + ln(total)`.
 #[derive(Clone, Copy)]
@@ -55,6 +55,23 @@ pub fn hardmax(scores: &mut [Lanes]) -> LogSum {
         unclaimed = unclaimed - *score;
     }
     LogSum { largest, total: Lanes::splat(1.0) }
+}
+
+/// For each row, the index of the first of the largest scores, and that of the next largest.
+pub fn two_largest(scores: &[Lanes]) -> [Lanes; 2] {
+    let mut indexes = [Lanes::ZERO; 2];
+    for pair in 0..PAIRS {
+        let ([mut first, mut second], [mut first_at, mut second_at]) = ([both(f64::MIN); 2], [Pair::ZERO; 2]);
+        let mut at = Pair::ZERO;
+        for score in scores.iter().map(|lanes| lanes.0[pair]) {
+            let (is_first, is_second) = (score.simd_gt(first), score.simd_gt(second));
+            second_at = is_first.select(first_at, is_second.select(at, second_at));
+            (first_at, second) = (is_first.select(at, first_at), second.fast_max(first.fast_min(score)));
+            (first, at) = (first.fast_max(score), at + Pair::ONE);
+        }
+        (indexes[0].0[pair], indexes[1].0[pair]) = (first_at, second_at);
+    }
+    indexes
 }
 
 #[inline(always)]

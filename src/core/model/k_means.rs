@@ -3,14 +3,24 @@
 use serde::Serialize;
 
 use super::Em;
-use crate::data::Table;
+use crate::data::{DataSet, Table};
 use crate::em::centres::k_means_plus_plus;
 use crate::em::{Init, JobContext, Parameters, Rules, Run, Start, Starter, Stop, at_once};
 use crate::family::Covariance;
 use crate::family::gaussian::{self, DEFAULT_FLOOR, Floor, Gaussian};
-use crate::math::random::Random;
+use crate::math::largest_first;
+use crate::math::random::{Random, running_totals};
 use crate::search::Plan;
 use crate::{Error, Result};
+
+/// On a large table the later starts use this share of the rows, but at least so many, and so many for each centre.
+const SHRINKING: usize = 12;
+const LEAST_ROWS: usize = 5000;
+const ROWS_PER_CENTRE: usize = 200;
+
+/// This many of them then go on with all the rows. Objectives that are relatively this near belong to the same centres.
+const FINALISTS: usize = 3;
+const SAME_END: f64 = 1e-12;
 
 /// The result of k-means.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -69,10 +79,22 @@ impl Em {
 }
 
 async fn best_of_starts(family: &Gaussian, plan: &Plan, context: &JobContext) -> Result<KMeans> {
-    let mut random = Random::new(plan.seed);
-    let mut best = cluster(family, plan, &mut random, context).await?;
-    for _ in 1..plan.starts {
-        let next = cluster(family, plan, &mut random, context).await?;
+    let (data, random) = (&*family.all, &mut Random::new(plan.seed));
+    let first = start(family, data, plan, random, context).await?;
+    let mut best = lloyd(data, first, plan, context).await?;
+
+    let size = LEAST_ROWS.max(ROWS_PER_CENTRE * plan.k).max(data.row_count() / SHRINKING);
+    let mut finalists = vec![];
+    if plan.starts > 1 + FINALISTS && data.row_count() > 2 * size {
+        finalists = best_on(&coreset(&best, size, random).await, family, plan, random, context).await;
+    }
+    let others = if finalists.is_empty() { plan.starts - 1 } else { finalists.len() };
+    for index in 0..others {
+        let next = match finalists.get(index) {
+            Some(finalist) => finalist.clone(),
+            None => start(family, data, plan, random, context).await?,
+        };
+        let next = lloyd(data, next, plan, context).await?;
         if next.objective() > best.objective() {
             best = next;
         }
@@ -80,18 +102,67 @@ async fn best_of_starts(family: &Gaussian, plan: &Plan, context: &JobContext) ->
     Ok(report(&best).await)
 }
 
-async fn cluster<'a>(
-    family: &'a Gaussian,
+/// The best few different ends of the later starts, on some rows that stand for all.
+async fn best_on(
+    few: &DataSet,
+    family: &Gaussian,
     plan: &Plan,
     random: &mut Random,
-    context: &'a JobContext,
-) -> Result<Run<'a>> {
-    let data = &*family.all;
+    context: &JobContext,
+) -> Vec<Parameters> {
+    let mut ends = vec![];
+    for _ in 1..plan.starts {
+        if let Ok(start) = start(family, few, plan, random, context).await
+            && let Ok(run) = lloyd(few, start, plan, context).await
+        {
+            ends.push((run.objective(), run.parameters));
+            ends.sort_by_cached_key(|end| largest_first(end.0));
+            ends.dedup_by(|worse, better| better.0 - worse.0 < SAME_END * better.0.abs());
+            ends.truncate(FINALISTS);
+        }
+    }
+    ends.into_iter().map(|end| end.1).collect()
+}
+
+/// Weighted rows on which any centres cost about what they do on all (Bachem, Lucic and Krause, 2018). A plain sample would
+/// miss far rows and small clusters, so these are drawn more often, and count for less.
+async fn coreset(run: &Run<'_>, size: usize, random: &mut Random) -> DataSet {
+    let (data, labels, clusters) = (run.data, run.labels().await, run.counts());
+    let costs: Vec<f64> = costs(run, &labels).collect();
+    let inertia = costs.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+    let chance = |row: usize| {
+        costs[row] / inertia + data.weight(row) / (clusters[labels[row]] * clusters.len() as f64)
+    };
+    let totals = running_totals(&Vec::from_iter((0..costs.len()).map(chance)));
+    let step = totals[totals.len() - 1] / size as f64;
+    let draw = |at: usize| {
+        let target = (at as f64 + random.uniform()) * step;
+        totals[..totals.len() - 1].partition_point(|&total| total <= target)
+    };
+    let rows: Vec<usize> = (0..size).map(draw).collect();
+    data.reweighted(&rows, &Vec::from_iter(rows.iter().map(|&row| data.weight(row) * step / chance(row))))
+}
+
+async fn start(
+    family: &Gaussian,
+    data: &DataSet,
+    plan: &Plan,
+    random: &mut Random,
+    context: &JobContext,
+) -> Result<Parameters> {
     let start = match &plan.init {
         Init::KMeansPlusPlus => k_means_plus_plus(family, data, plan.k, random, context).await,
         other => Starter { family, data, context }.start(other, plan.k, random).await?,
     };
-    let start = Parameters::equally_weighted(plan.k, family.round(means_of(&start, data.column_count())));
+    Ok(Parameters::equally_weighted(plan.k, family.round(means_of(&start, data.column_count()))))
+}
+
+async fn lloyd<'a>(
+    data: &'a DataSet,
+    start: Parameters,
+    plan: &Plan,
+    context: &'a JobContext,
+) -> Result<Run<'a>> {
     let mut run = Run::begin(data, start, Rules::K_MEANS, plan.stop, context).await;
     run.finish().await?;
     Ok(run)
@@ -102,18 +173,22 @@ fn means_of(parameters: &Parameters, columns: usize) -> Vec<Vec<f64>> {
     parameters.components.numbers().iter().map(|numbers| numbers[..columns].to_vec()).collect()
 }
 
-async fn report(run: &Run<'_>) -> KMeans {
-    let (data, means, labels) =
-        (run.data, means_of(&run.parameters, run.data.column_count()), run.labels().await);
-    let squared_distance = |(row, &label): (usize, &usize)| -> f64 {
+/// Each row's squared distance from its centre in the caller's units, times its weight.
+fn costs(run: &Run<'_>, labels: &[usize]) -> impl Iterator<Item = f64> {
+    let (data, means) = (run.data, means_of(&run.parameters, run.data.column_count()));
+    labels.iter().enumerate().map(move |(row, &label)| {
         let differences = data.points().row(row).zip(&means[label]).map(|(x, mean)| x - mean);
         let squares =
             differences.zip(&data.units.scales).map(|(difference, scale)| (difference * scale).powi(2));
         squares.filter(|square| !square.is_nan()).sum::<f64>() * data.weight(row) / data.boost()
-    };
+    })
+}
+
+async fn report(run: &Run<'_>) -> KMeans {
+    let (means, labels) = (means_of(&run.parameters, run.data.column_count()), run.labels().await);
     KMeans {
-        centers: means.iter().map(|mean| data.units.to_user(mean)).collect(),
-        inertia: labels.iter().enumerate().map(squared_distance).sum(),
+        centers: means.iter().map(|mean| run.data.units.to_user(mean)).collect(),
+        inertia: costs(run, &labels).sum(),
         labels,
         iterations: run.iterations,
         converged: run.converged,

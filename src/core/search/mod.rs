@@ -42,6 +42,9 @@ const LEAP_STEPS: f64 = 3.0;
 const REPLAY_OPERATIONS: usize = 10_000_000;
 const REPLAY_ITERATIONS: [usize; 2] = [24, 300];
 
+/// From this many iterations on, the gains shrink at a steady rate.
+const TELLING_ITERATIONS: usize = 4;
+
 /// A replay that ends this far below the trial has gone to another maximum.
 const SAME_MAXIMUM: f64 = 0.01;
 
@@ -123,7 +126,15 @@ impl<'a> Search<'a> {
     }
 
     async fn search(&self) -> Option<Found<'a>> {
-        self.improve(self.best_of_starts().await?).await
+        let Some(merged) = self.data.merged().filter(|_| self.plan.stop.tolerance > 0.0) else {
+            return self.improve(self.best_of_starts().await?).await;
+        };
+        let shorter = self.on(&merged);
+        let Found { stop, run, .. } = shorter.improve(shorter.best_of_starts().await?).await?;
+        // A run that used up its iterations must not get as many again.
+        let stop =
+            if run.converged { stop } else { Stop { max_iterations: stop.max_iterations.min(1), ..stop } };
+        self.plain_run(run.parameters, stop).await.ok()
     }
 
     async fn improve(&self, mut best: Trial) -> Option<Found<'a>> {
@@ -148,18 +159,19 @@ impl<'a> Search<'a> {
         let [least, most] = REPLAY_ITERATIONS;
         let affordable = (REPLAY_OPERATIONS / self.iteration_cost(&best)).clamp(least, most);
         let is_fixed_length = tolerance == 0.0;
-        if is_fixed_length || 2 * best.iterations <= affordable {
-            let brief = if is_fixed_length {
-                stop
-            } else {
-                Stop { max_iterations: max_iterations.min(affordable), ..stop }
-            };
-            if let Ok(replay) = self.plain_run(best.start.clone(), brief).await
-                && (is_fixed_length || replay.run.converged)
-                && replay.run.objective() > best.objective - SAME_MAXIMUM
-            {
-                return Ok(replay);
+        let replay = match is_fixed_length {
+            true => self.plain_run(best.start.clone(), stop).await.ok(),
+            false if 2 * best.iterations > affordable => None,
+            false => {
+                self.brief_run(
+                    best.start.clone(),
+                    Stop { max_iterations: max_iterations.min(affordable), ..stop },
+                )
+                .await
             }
+        };
+        if let Some(replay) = replay.filter(|replay| replay.run.objective() > best.objective - SAME_MAXIMUM) {
+            return Ok(replay);
         }
         let goal = Goal {
             iterations: if is_fixed_length { 0 } else { max_iterations },
@@ -186,6 +198,24 @@ impl<'a> Search<'a> {
         let mut run = Run::begin(self.data, start.clone(), Rules::default(), stop, self.context).await;
         run.finish().await?;
         Ok(Found { start, stop, run })
+    }
+
+    /// A run that converges in time. A costly one is given up once its gains shrink too slowly for that.
+    async fn brief_run(&self, start: Parameters, stop: Stop) -> Option<Found<'a>> {
+        let mut run = Run::begin(self.data, start.clone(), Rules::default(), stop, self.context).await;
+        let mut last_gain = f64::INFINITY;
+        while !run.has_ended() {
+            let before = run.objective();
+            run.iterate().await.ok()?;
+            let (gain, left) = (run.objective() - before, (stop.max_iterations - run.iterations) as i32);
+            let is_slow = gain * (gain / last_gain).powi(left) > stop.tolerance * self.rows();
+            if is_slow && run.iterations >= TELLING_ITERATIONS && stop.max_iterations <= REPLAY_ITERATIONS[0]
+            {
+                return None;
+            }
+            last_gain = gain;
+        }
+        run.converged.then_some(Found { start, stop, run })
     }
 
     /// Runs far enough to be compared, unless it is plain sooner that the rival is out of reach.

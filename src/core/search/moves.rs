@@ -50,27 +50,13 @@ pub struct Group {
 }
 
 impl Search<'_> {
-    pub(super) async fn groups(&self, Parameters { weights, components }: &Parameters) -> Vec<Group> {
-        let k = weights.len();
-        let log_weights: Vec<f64> = weights.iter().map(|weight| weight.ln()).collect();
-        let (mut scorer, mut scores) = (components.scorer(self.data), vec![Lanes::ZERO; k]);
+    pub(super) async fn groups(&self, parameters: &Parameters) -> Vec<Group> {
+        let k = parameters.weights.len();
         let (mut members, mut votes) = (vec![vec![]; k], vec![vec![0.0; k]; k]);
-        for row in 0..self.data.row_count() {
-            if row % BLOCK == 0 {
-                scorer.log_densities(row / BLOCK, &mut scores);
-                self.context.spend(BLOCK * k * components.cost()).await;
-            }
-            let (mut first, mut second) = ((f64::MIN, 0), (f64::MIN, 0));
-            for (component, (scores, log_weight)) in scores.iter().zip(&log_weights).enumerate() {
-                let entry = (scores.rows()[row % BLOCK] + log_weight, component);
-                if entry.0 > first.0 {
-                    (first, second) = (entry, first);
-                } else if entry.0 > second.0 {
-                    second = entry;
-                }
-            }
-            members[first.1].push(row);
-            votes[first.1][second.1] += self.data.weight(row);
+        for (row, likeliest) in parameters.likeliest(self.data, self.context).await.into_iter().enumerate() {
+            let [first, second] = likeliest.map(usize::from);
+            members[first].push(row);
+            votes[first][second] += self.data.weight(row);
         }
         let neighbour = |own: usize| {
             (0..k)

@@ -10,7 +10,7 @@ use super::tied::Tied;
 use crate::WHOLE_TABLES;
 use crate::data::Points;
 use crate::em::Scorer;
-use crate::math::lanes::unrolled;
+use crate::math::lanes::{unrolled, with_columns};
 use crate::math::{Lanes, both, distance};
 
 /// Squared distances stop here, so that a row absurdly far away overflows nothing and still gets shares.
@@ -62,19 +62,18 @@ impl Density {
     /// Writes each component's log density. Component k has the block that begins at `k * stride`.
     pub fn write(&mut self, blocks: &[Lanes], stride: usize, out: &mut [Lanes]) {
         for (k, out) in out.iter_mut().enumerate() {
-            *out = self.squared_distances(k, &blocks[k * stride..]) * -0.5 + self.log_peaks[k];
+            *out = self.squared_distances(k, &blocks[k * stride..][..self.differences.len()]) * -0.5 + self.log_peaks[k];
         }
     }
 
     /// (x − μₖ)ᵀ Σₖ⁻¹ (x − μₖ).
     #[inline(always)]
     pub fn squared_distances(&mut self, k: usize, block: &[Lanes]) -> Lanes {
-        let (mean, spread) = (&self.gaussians.means[k], &self.gaussians.spreads[k]);
-        let block = &block[..mean.len()];
+        let (mean, spread) = (&self.gaussians.means[k][..block.len()], &self.gaussians.spreads[k]);
         bounded(match spread.form {
             _ if self.are_round => distance::plain(block, mean),
             Form::Matrix => distance::whitened(block, mean, &spread.whitener, &mut self.differences),
-            Form::Diagonal => distance::scaled(block, mean, &spread.whitener),
+            Form::Diagonal => distance::scaled(block, mean, &spread.whitener[..block.len()]),
         })
     }
 }
@@ -102,9 +101,9 @@ impl Scorer for WholeRows {
                 *out = bounded(tied.squared_distances(k)) * -0.5 + density.log_peaks[k];
             }
         } else if WHOLE_TABLES {
-            for (out, &k) in out.iter_mut().zip(&self.near) {
-                *out = density.squared_distances(k, block) * -0.5 + density.log_peaks[k];
-            }
+            with_columns!(block.len(), |columns| for (out, &k) in out.iter_mut().zip(&self.near) {
+                *out = density.squared_distances(k, &block[..columns]) * -0.5 + density.log_peaks[k];
+            })
         } else {
             density.write(block, 0, out);
         }

@@ -3,6 +3,7 @@
 use std::iter::repeat_with;
 
 use mixscope::Covariance;
+use mixscope::model::select::Selection;
 use mixscope::math::random::Random;
 
 use crate::part::generate;
@@ -63,9 +64,12 @@ pub fn optimum(is_cured: bool) -> Case {
 }
 
 pub fn wrong_k(is_cured: bool) -> Result<Case> {
-    let ranking =
-        || Em::gaussian(1).starts(1).select(&four_groups(), &[1, 2, 3, 4, 5, 6], &[Covariance::Full]);
-    Ok(restarts(if is_cured { ranking()?[0].model.k() } else { 3 }, 0, RESTARTS))
+    let table = four_groups();
+    let mut selection = Selection::new((1..=6).map(|k| Em::gaussian(k).starts(1)).collect());
+    while is_cured && !selection.has_ended() {
+        selection.advance(&table)?;
+    }
+    Ok(restarts(if is_cured { selection.ranking(0..6)[0].1.model.k() } else { 3 }, 0, RESTARTS))
 }
 
 fn four_groups() -> PointTable {
