@@ -150,6 +150,32 @@ test("the script's global and the npm package both fit in a browser, with the sa
   assert.equal(page.workers().length, 3);
 });
 
+for (const [where, policy] of [
+  ["with helpers", undefined],
+  ["where workers are forbidden", "worker-src 'none'"],
+  ["where a page demands Trusted Types", "require-trusted-types-for 'script'"],
+]) {
+  test(`a long fit has Node's bits ${where}`, async (t) => {
+    const rows = Array.from({ length: 15_000 }, (_, row) =>
+      [1, 2, 3, 5].map((by) => Math.sin(row * by * by) + (row % 3)),
+    );
+    const page = await newPage(t, { allow: /worker/i });
+    const headers = policy ? { "content-security-policy": policy } : {};
+    await page.goto(await serve({ "/": { body: post(""), headers } }));
+    let started = 0;
+    await page.evaluate(() => mixscope.ready);
+    page.on("worker", () => started++);
+    const model = await page.evaluate(
+      async (rows) => (await mixscope.fitAsync(rows, { k: 5, threads: 3 })).toJSON(),
+      rows,
+    );
+    assert.deepEqual(model, fit(rows, { k: 5 }).toJSON());
+    // The library's own worker, and two helpers.
+    if (policy?.startsWith("worker-src")) assert.equal(started, 0);
+    else while (started < 3) await page.waitForEvent("worker");
+  });
+}
+
 test("dist/ works under a sub-path: the lesson, its data, the second script, an embed and the lecture", async (t) => {
   const site = `${await serve({}, "/courses/ml%20101")}/courses/ml%20101/`;
   const page = await newPage(t);

@@ -1,5 +1,6 @@
 //! The crate, tested natively through its public API.
 
+mod cores;
 mod formulas;
 mod hard;
 mod naive;

@@ -126,6 +126,24 @@ fn skipping_negligible_responsibilities_changes_no_result() {
 }
 
 #[test]
+fn skipping_far_components_changes_no_result() {
+    for shape in Covariance::ALL {
+        for (rows, columns, k) in [(577, 1, 12), (1201, 2, 30), (900, 4, 13)] {
+            for apart in [3.0, 30.0, 100.0, 1000.0] {
+                let rows = Dice::new(rows as u64).blobs(rows, columns, k, apart);
+                let mut means = rows[..k].to_vec();
+                check_gaussian(&rows, means.clone(), shape);
+                // Every responsibility of this one is negligible, and yet they say where it goes.
+                let mut beyond = rows.iter().max_by(|a, b| a[0].total_cmp(&b[0])).unwrap().clone();
+                beyond[0] += 90.0;
+                means.push(beyond);
+                check_gaussian(&rows, means, shape);
+            }
+        }
+    }
+}
+
+#[test]
 fn bernoulli_kernels_agree_with_the_formulas() {
     let density = |model: &Mixture, k: usize, row: &[f64]| {
         row.iter()

@@ -6,11 +6,11 @@ import { text } from "../bridge/words.ts";
 import * as core from "../generated/library/core.js";
 import { Fitting } from "./fitting.ts";
 import type { Request } from "./member.ts";
-import { coreCount } from "./team.ts";
 import { type Candidate, candidateOf, forCore, Mixture } from "./mixture.ts";
 import { library } from "./module.ts";
 import { badOption, optionsObject } from "./options.ts";
 import { inTurn, ROOM } from "./queue.ts";
+import { coreCount } from "./team.ts";
 import type { AsyncOptions, CellOf, Families, FitOptions, OfFamily, Rows, SelectAsyncOptions } from "./types.ts";
 
 /** A pass over the rows has no more parts than twice this. */

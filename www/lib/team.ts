@@ -27,7 +27,8 @@ const [all, idle] = [new Set<Helper>(), new Set<Helper>()];
 let hasFailed = false;
 
 /** A bundler would stumble over an import of these. */
-const builtIn: NodeJS.Process["getBuiltinModule"] = (name: string) => globalThis.process?.getBuiltinModule?.(name) as never;
+const builtIn: NodeJS.Process["getBuiltinModule"] = (name: string) =>
+  globalThis.process?.getBuiltinModule?.(name) as never;
 
 export const coreCount = (): number =>
   globalThis.navigator?.hardwareConcurrency ?? builtIn("node:os")?.availableParallelism() ?? 1;

@@ -9,11 +9,14 @@ import { loadLibrary } from "./bench/library.ts";
 import { Python } from "./bench/python.ts";
 import type { Bench, Section } from "./bench/section.ts";
 import { calls } from "./bench/sections/calls.ts";
+import { choice } from "./bench/sections/choice.ts";
+import { cores } from "./bench/sections/cores.ts";
 import { fit } from "./bench/sections/fit.ts";
 import { iteration } from "./bench/sections/iteration.ts";
 import { page } from "./bench/sections/page.ts";
 import { reading } from "./bench/sections/reading.ts";
 import { scaling } from "./bench/sections/scaling.ts";
+import { search } from "./bench/sections/search.ts";
 import { shapes } from "./bench/sections/shapes.ts";
 import { tables } from "./bench/sections/tables.ts";
 import { whole } from "./bench/sections/whole.ts";
@@ -21,7 +24,20 @@ import { markdown } from "./bench/table.ts";
 import { main as build } from "./build.ts";
 
 /** To add a section, write one file in bench/sections/ and name it here. */
-const SECTIONS: Record<string, Section> = { iteration, fit, tables, calls, reading, shapes, whole, scaling, page };
+const SECTIONS: Record<string, Section> = {
+  iteration,
+  fit,
+  search,
+  tables,
+  choice,
+  cores,
+  calls,
+  reading,
+  shapes,
+  whole,
+  scaling,
+  page,
+};
 
 export async function main(args: string[]): Promise<void> {
   const { sections, seed, paths } = parse(args);
@@ -30,7 +46,7 @@ export async function main(args: string[]): Promise<void> {
   const files = new Files(mkdtempSync(join(tmpdir(), "mixscope-bench-")));
   const python = await Python.start(files);
   try {
-    console.log(`\n${cpus()[0]?.model ?? process.arch}, one thread, Node ${process.versions.node}, seed ${seed}.`);
+    console.log(`\n${cpus()[0]?.model ?? process.arch}, Node ${process.versions.node}, seed ${seed}.`);
     console.log(python ? `Peers: ${python.versions}. A ratio is the peer's time over ours.` : Python.ADVICE);
     for (const [name, section] of sections) {
       console.log(`\n## ${name}`);

@@ -43,7 +43,8 @@ export async function bundle(entry: string, options: BuildOptions = {}): Promise
 
 /** A script with a module inside it, and the `worker.ts` of its folder. The library also has its helpers' program. */
 export async function bundleWith(module: ModuleName, folder: string, options: BuildOptions = {}): Promise<string> {
-  const helper: Record<string, string> = module === "library" ? { HELPER_SOURCE: JSON.stringify(await bundle("www/lib/helper.ts")) } : {};
+  const helper: Record<string, string> =
+    module === "library" ? { HELPER_SOURCE: JSON.stringify(await bundle("www/lib/helper.ts")) } : {};
   const worker = await bundle(`${folder}/worker.ts`, { define: helper });
   const define = { PACKED_MODULE: JSON.stringify(packedModule(module)), WORKER_SOURCE: JSON.stringify(worker) };
   return bundle(`${folder}/index.ts`, { ...options, define: { ...helper, ...define, ...options.define } });

@@ -181,5 +181,9 @@ pub fn pack(value: &impl Serialize) -> Vec<u8> {
 }
 
 pub fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> T {
-    WHOLE_TABLES.then(|| postcard::from_bytes(bytes).ok()).flatten().expect("the same program packed it")
+    if WHOLE_TABLES {
+        postcard::from_bytes(bytes).expect("the same program packed it")
+    } else {
+        unreachable!()
+    }
 }

@@ -80,7 +80,7 @@ impl Family for Bernoulli {
     }
 
     fn unpack(&self, packed: &[u8]) -> Arc<dyn Components> {
-self.masters(unpack(packed))
+        self.masters(unpack(packed))
     }
 
     /// Rows of many bits belong almost wholly to one component, and change sides only a few at a time.
@@ -127,7 +127,7 @@ impl Components for Masters {
     }
 
     fn pack(&self) -> Vec<u8> {
-pack(&self.means)
+        pack(&self.means)
     }
 
     fn publish(&self) -> Arc<dyn Model> {

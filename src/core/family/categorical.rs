@@ -128,7 +128,7 @@ impl Family for Categorical {
     }
 
     fn unpack(&self, packed: &[u8]) -> Arc<dyn Components> {
-Arc::new(Classes { family: self.clone(), chances: unpack(packed) })
+        Arc::new(Classes { family: self.clone(), chances: unpack(packed) })
     }
 
     fn first_iterations(&self) -> usize {
@@ -165,7 +165,7 @@ impl Components for Classes {
     }
 
     fn pack(&self) -> Vec<u8> {
-pack(&self.chances)
+        pack(&self.chances)
     }
 
     fn publish(&self) -> Arc<dyn Model> {

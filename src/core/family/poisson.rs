@@ -118,7 +118,7 @@ impl Family for Poisson {
     }
 
     fn unpack(&self, packed: &[u8]) -> Arc<dyn Components> {
-self.rates(unpack(packed))
+        self.rates(unpack(packed))
     }
 
     fn first_iterations(&self) -> usize {
@@ -176,7 +176,7 @@ impl Components for Rates {
     }
 
     fn pack(&self) -> Vec<u8> {
-pack(&self.fitted.0)
+        pack(&self.fitted.0)
     }
 
     fn least_part(&self, _: &DataSet) -> usize {

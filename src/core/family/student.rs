@@ -100,8 +100,8 @@ impl Family for Student {
     }
 
     fn unpack(&self, packed: &[u8]) -> Arc<dyn Components> {
-let (bells, degrees): (Vec<u8>, _) = unpack(packed);
-self.tails(self.gaussian.unpack_bells(&bells), degrees)
+        let (bells, degrees): (Vec<u8>, _) = unpack(packed);
+        self.tails(self.gaussian.unpack_bells(&bells), degrees)
     }
 
     fn first_iterations(&self) -> usize {
@@ -159,14 +159,19 @@ impl Components for Tails {
         self.bells.numbers().into_iter().zip(&self.degrees).map(with_degrees).collect()
     }
 
-    fn with_numbers(&self, _: &DataSet, numbers: &[Vec<f64>], weights: &[f64]) -> Result<Arc<dyn Components>> {
+    fn with_numbers(
+        &self,
+        _: &DataSet,
+        numbers: &[Vec<f64>],
+        weights: &[f64],
+    ) -> Result<Arc<dyn Components>> {
         let (degrees, rest): (_, Vec<_>) =
             numbers.iter().map(|own| (own[0].max(0.0).recip(), own[1..].to_vec())).unzip();
         Ok(self.family.tails(self.bells.nearest(&rest, weights)?, degrees))
     }
 
     fn pack(&self) -> Vec<u8> {
-pack(&(self.bells.pack(), &self.degrees))
+        pack(&(self.bells.pack(), &self.degrees))
     }
 
     fn least_part(&self, data: &DataSet) -> usize {
@@ -286,6 +291,9 @@ impl Tally for TrustedRows {
     }
 
     fn sums(&mut self) -> Vec<&mut [f64]> {
+        if !crate::WHOLE_TABLES {
+            return vec![];
+        }
         self.rows.sums().into_iter().chain([&mut self.pulls[..], self.slopes.as_flattened_mut()]).collect()
     }
 

@@ -57,6 +57,17 @@ export function separatedPoints(size: Size, seed: number): Data {
   return points(size, seed, 30);
 }
 
+/** K equally likely round groups on a square grid, `gap` deviations apart. */
+export function grid(rows: number, k: number, gap: number, seed: number): Data {
+  const [random, side] = [new Random(seed), Math.ceil(Math.sqrt(k))];
+  const values = new Float64Array(2 * rows);
+  for (let row = 0; row < rows; row++) {
+    const group = Math.floor(random.uniform(0, k));
+    values.set([gap * (group % side) + random.normal(), gap * Math.floor(group / side) + random.normal()], 2 * row);
+  }
+  return { values, columnCount: 2 };
+}
+
 /** K equally likely groups of rows in which half the bits are set, against an eighth in digits. */
 export function denseBits({ rows, columns, k }: Size, seed: number): Data {
   const random = new Random(seed);

@@ -12,7 +12,16 @@ export function mclustVersion(): string | undefined {
 }
 
 /** The mean time of a fit, and each seed's log-likelihood, or `null` where it finds no model. */
-export function timeMclust({ path, columnCount }: DataFile, k: number, seeds: number[]): Timed<(number | null)[]> {
-  const args = ["www/tools/bench/peers/mclust.R", path, ...[columnCount, k, ...seeds].map(String)];
+export function timeMclust(file: DataFile, k: number, seeds: number[]): Timed<(number | null)[]> {
+  return runMclust("mclust.R", file, [k, ...seeds]);
+}
+
+/** The BIC of the model that it chooses, with our sign, and the number of models that it could not fit. */
+export function chooseByMclust(file: DataFile, seed: number): Timed<{ bic: number; failures: number }> {
+  return runMclust("mclust-choice.R", file, [seed]);
+}
+
+function runMclust<Answer>(script: string, { path, columnCount }: DataFile, numbers: number[]): Timed<Answer> {
+  const args = [`www/tools/bench/peers/${script}`, path, ...[columnCount, ...numbers].map(String)];
   return JSON.parse(execFileSync("Rscript", args, { env: peerEnvironment(), encoding: "utf8" }));
 }

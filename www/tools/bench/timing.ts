@@ -22,12 +22,27 @@ export function timeOnce<Answer>(call: () => Answer): Timed<Answer> {
 
 export function time<Answer>(call: () => Answer): Timed<Answer> {
   const best = { ms: Infinity, answer: call() };
-  const { repeats, leastMs, mostMs } = TIMING;
-  for (let count = 0, spent = 0; (count < repeats || spent < leastMs) && spent < mostMs; count++) {
+  for (let count = 0, spent = 0; isWanted(count, spent); count++) {
     const { ms, answer } = timeOnce(call);
     best.answer = answer;
     best.ms = Math.min(best.ms, ms);
     spent += ms;
   }
   return best;
+}
+
+/** The same rule, for a call that gives a promise. */
+export async function timeAsync<Answer>(call: () => Promise<Answer>): Promise<Timed<Answer>> {
+  const best = { ms: Infinity, answer: await call() };
+  for (let count = 0, spent = 0; isWanted(count, spent); count++) {
+    const began = performance.now();
+    best.answer = await call();
+    best.ms = Math.min(best.ms, performance.now() - began);
+    spent += performance.now() - began;
+  }
+  return best;
+}
+
+function isWanted(count: number, spent: number): boolean {
+  return (count < TIMING.repeats || spent < TIMING.leastMs) && spent < TIMING.mostMs;
 }

@@ -15,9 +15,11 @@ const SLACK: f64 = 1e-6;
 
 pub fn bounds(gaussians: Arc<Gaussians>) -> Bounds {
     // No corner of a box with the reaches h is further from its middle than the length of |W| h.
-    let unsigned = |spread: &Spread| Spread { whitener: spread.whitener.iter().map(|w| w.abs()).collect(), ..*spread };
+    let unsigned =
+        |spread: &Spread| Spread { whitener: spread.whitener.iter().map(|w| w.abs()).collect(), ..*spread };
     let (k, origin) = (gaussians.means.len(), vec![0.0; gaussians.means[0].len()]);
-    let corners = Gaussians { means: vec![origin; k], spreads: gaussians.spreads.iter().map(unsigned).collect() };
+    let corners =
+        Gaussians { means: vec![origin; k], spreads: gaussians.spreads.iter().map(unsigned).collect() };
     let (mut density, mut corners) = (Density::new(gaussians), Density::new(corners.into()));
     Box::new(move |[middles, reaches], log_weights, leads| {
         let mut surest = Lanes::splat(f64::MIN);

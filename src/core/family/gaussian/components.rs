@@ -77,12 +77,17 @@ impl Components for Bells {
         means.iter().zip(spreads).map(|(mean, spread)| [mean.clone(), spread.covariance()].concat()).collect()
     }
 
-    fn with_numbers(&self, _: &DataSet, numbers: &[Vec<f64>], weights: &[f64]) -> Result<Arc<dyn Components>> {
+    fn with_numbers(
+        &self,
+        _: &DataSet,
+        numbers: &[Vec<f64>],
+        weights: &[f64],
+    ) -> Result<Arc<dyn Components>> {
         Ok(self.nearest(numbers, weights)?)
     }
 
     fn pack(&self) -> Vec<u8> {
-pack(&(&*self.gaussians, &self.axes))
+        pack(&(&*self.gaussians, &self.axes))
     }
 
     /// Each part factors its patterns of gaps anew.
@@ -120,7 +125,13 @@ impl WeightedRows {
     pub fn new(old: Arc<Bells>, completion: Option<Rc<RefCell<Completion>>>, hold: &Hold) -> Self {
         let products = if hold.covariances { Products::None } else { old.family.form().products() };
         let is_pooled = completion.is_none() && (hold.tied || old.family.covariance == Covariance::Tied);
-        Self { sums: Sums::new(&old.gaussians, products, is_pooled), old, passes: 0, completion, unseen: vec![] }
+        Self {
+            sums: Sums::new(&old.gaussians, products, is_pooled),
+            old,
+            passes: 0,
+            completion,
+            unseen: vec![],
+        }
     }
 
     #[inline(always)]

@@ -37,7 +37,8 @@ impl Gaussians {
         match points.has_gaps() {
             true => Box::new(Completion::new(self.clone(), points)),
             false => {
-                let (density, tied) = (Density::new(self.clone()), WHOLE_TABLES.then(|| Tied::of(self)).flatten());
+                let (density, tied) =
+                    (Density::new(self.clone()), WHOLE_TABLES.then(|| Tied::of(self)).flatten());
                 Box::new(WholeRows { near: (0..self.means.len()).collect(), density, tied, points })
             }
         }
@@ -62,7 +63,8 @@ impl Density {
     /// Writes each component's log density. Component k has the block that begins at `k * stride`.
     pub fn write(&mut self, blocks: &[Lanes], stride: usize, out: &mut [Lanes]) {
         for (k, out) in out.iter_mut().enumerate() {
-            *out = self.squared_distances(k, &blocks[k * stride..][..self.differences.len()]) * -0.5 + self.log_peaks[k];
+            *out = self.squared_distances(k, &blocks[k * stride..][..self.differences.len()]) * -0.5
+                + self.log_peaks[k];
         }
     }
 

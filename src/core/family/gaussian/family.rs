@@ -159,7 +159,7 @@ impl Family for Gaussian {
     }
 
     fn unpack(&self, packed: &[u8]) -> Arc<dyn Components> {
-self.unpack_bells(packed)
+        self.unpack_bells(packed)
     }
 
     fn first_iterations(&self) -> usize {

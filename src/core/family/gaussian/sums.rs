@@ -38,7 +38,10 @@ impl Sums {
         }
         let origins = |count: usize| vec![vec![0.0; means[0].len()]; count];
         let pooled = is_pooled.then(|| Moments::new(origins(1), products));
-        Self { pooled, ..Self::about(origins(means.len()), if is_pooled { Products::None } else { products }) }
+        Self {
+            pooled,
+            ..Self::about(origins(means.len()), if is_pooled { Products::None } else { products })
+        }
     }
 
     fn about(centres: Vec<Vec<f64>>, products: Products) -> Self {
@@ -71,8 +74,11 @@ impl Sums {
         let (pooled, rows) = (self.pooled.as_ref().filter(|_| WHOLE_TABLES)?, counts.iter().sum::<f64>());
         let used = counts.iter().enumerate().filter(|own| *own.1 > 0.0);
         let means: Vec<_> = used.map(|(k, &count)| (count, self.mean(k, count))).collect();
-        let between = |i: usize, j: usize| means.iter().map(|(count, mean)| count * mean[i] * mean[j]).sum::<f64>();
-        Some(Form::Matrix.build_symmetric(pooled.centres[0].len(), &|i, j| (pooled.second(0, i, j) - between(i, j)) / rows))
+        let between =
+            |i: usize, j: usize| means.iter().map(|(count, mean)| count * mean[i] * mean[j]).sum::<f64>();
+        Some(Form::Matrix.build_symmetric(pooled.centres[0].len(), &|i, j| {
+            (pooled.second(0, i, j) - between(i, j)) / rows
+        }))
     }
 
     /// For a block that only one component has.

@@ -18,17 +18,25 @@ impl Tied {
     /// `None` unless they share their matrix, and it is safe to use that.
     pub fn of(Gaussians { means, spreads }: &Gaussians) -> Option<Self> {
         let (first, size) = (&spreads[0], means[0].len());
-        if first.form != Form::Matrix || means.len() < 2 || size < 2 || spreads.iter().any(|own| own.whitener != first.whitener) {
+        if first.form != Form::Matrix
+            || means.len() < 2
+            || size < 2
+            || spreads.iter().any(|own| own.whitener != first.whitener)
+        {
             return None;
         }
         let whitened = |mean: &Vec<f64>| {
             let entry = |row: &[f64]| {
-                let terms = row.iter().zip(mean).zip(&means[0]).map(|((weight, own), first)| weight * (own - first));
+                let terms =
+                    row.iter().zip(mean).zip(&means[0]).map(|((weight, own), first)| weight * (own - first));
                 (terms.clone().map(f64::abs).sum::<f64>() < MOST_APART).then(|| terms.sum())
             };
             first.whitener.chunks(size).map(entry).collect()
         };
-        Some(Self { means: means.iter().map(whitened).collect::<Option<_>>()?, rows: vec![Lanes::ZERO; size] })
+        Some(Self {
+            means: means.iter().map(whitened).collect::<Option<_>>()?,
+            rows: vec![Lanes::ZERO; size],
+        })
     }
 
     pub fn whiten(&mut self, gaussians: &Gaussians, block: &[Lanes]) {

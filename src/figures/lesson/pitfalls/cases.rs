@@ -3,8 +3,8 @@
 use std::iter::repeat_with;
 
 use mixscope::Covariance;
-use mixscope::model::select::Selection;
 use mixscope::math::random::Random;
+use mixscope::model::select::Selection;
 
 use crate::part::generate;
 use crate::prelude::*;

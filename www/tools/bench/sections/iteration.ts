@@ -10,10 +10,10 @@ import { bernoulli, describe, gaussian, type Workload } from "../workload.ts";
 
 /** The goal is how many times faster than the fastest peer we aim to be. */
 const WORKLOADS: { name: string; goal: number; make: (seed: number) => Workload }[] = [
-  { name: "book", goal: 2, make: (seed) => bernoulli(digits("book"), 3, seed) },
-  { name: "mnist", goal: 3, make: (seed) => bernoulli(digits("mnist"), 10, seed) },
-  { name: "plane", goal: 4, make: (seed) => gaussian(points({ rows: 200_000, columns: 2, k: 8 }, seed), 8, "full") },
-  { name: "table", goal: 2, make: (seed) => gaussian(points({ rows: 20_000, columns: 16, k: 8 }, seed), 8, "full") },
+  { name: "book", goal: 3, make: (seed) => bernoulli(digits("book"), 3, seed) },
+  { name: "mnist", goal: 6, make: (seed) => bernoulli(digits("mnist"), 10, seed) },
+  { name: "plane", goal: 10, make: (seed) => gaussian(points({ rows: 200_000, columns: 2, k: 8 }, seed), 8, "full") },
+  { name: "table", goal: 3, make: (seed) => gaussian(points({ rows: 20_000, columns: 16, k: 8 }, seed), 8, "full") },
   { name: "wide", goal: 2, make: (seed) => gaussian(points({ rows: 20_000, columns: 64, k: 16 }, seed), 16, "diag") },
 ];
 

@@ -1,10 +1,9 @@
 /** Default fits of a folder's tables: how often each tool reaches the best known fit, and how long it takes. */
 
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { at, list, sum } from "../arrays.ts";
 import { checkModel } from "../check.ts";
 import { type Data, dimensions } from "../data.ts";
+import { tablesIn } from "../folder.ts";
 import { type Library, loadLibrary } from "../library.ts";
 import { mclustVersion, timeMclust } from "../mclust.ts";
 import type { Section } from "../section.ts";
@@ -16,13 +15,6 @@ const SEED_COUNT = 10;
 /** A fit reaches its target if its log-likelihood is at most this far below. */
 const SLACK = 1;
 
-/** One entry of targets.json. */
-interface Target {
-  file: string;
-  k: number;
-  logLikelihood?: number;
-}
-
 /** The mean time of a fit, and each seed's log-likelihood, or `null` where the tool found no model. */
 type Fits = Timed<(number | null)[]>;
 
@@ -30,11 +22,8 @@ type Fits = Timed<(number | null)[]>;
 type Scores = Record<string, { ms: number; hits: boolean[] }>;
 
 export const tables: Section = async function* ({ library, python, files, seed, paths }) {
-  if (!paths.tables) {
-    console.log("\nTo fit a folder of CSV files with a targets.json: npm run bench -- tables --tables FOLDER");
-    return;
-  }
-  const targets: Target[] = JSON.parse(readFileSync(join(paths.tables, "targets.json"), "utf8"));
+  const targets = tablesIn(library, paths.tables);
+  if (targets.length === 0) return;
   const builds = { mixscope: library, ...(paths.against && { other: await loadLibrary(paths.against) }) };
   const mclust = mclustVersion();
   console.log(mclust ? `\nAlso mclust ${mclust}.` : '\nTo time mclust too, in R: install.packages("mclust")');
@@ -42,8 +31,7 @@ export const tables: Section = async function* ({ library, python, files, seed, 
   const seeds = list(SEED_COUNT, (index) => seed + index);
   const rows: Row[] = [];
   const total: Scores = {};
-  for (const { file, k, logLikelihood: target } of targets) {
-    const data = unlabelled(library, join(paths.tables, file));
+  for (const { file, k, data, logLikelihood: target } of targets) {
     const input = `${file}: ${dimensions(data)}, K = ${k}`;
     const tools = fitInTurn(input, builds, data, k, seeds);
     if (python) tools["scikit-learn"] = await python.time("fit_each", data, { k, seeds });
@@ -64,12 +52,6 @@ export const tables: Section = async function* ({ library, python, files, seed, 
     rows: [...rows, { input: "total", ...cells(total) }],
   };
 };
-
-function unlabelled(library: Library, path: string): Data {
-  const { columns, rows } = library.readTable(readFileSync(path, "utf8"), { header: true });
-  const fitted = rows.map((row) => row.filter((_, column) => columns[column] !== "label"));
-  return { values: Float64Array.from(fitted.flat()), columnCount: at(fitted, 0).length };
-}
 
 /** The builds take turns, and swap places at each seed, so that a change in the machine's speed falls on both. */
 function fitInTurn(
