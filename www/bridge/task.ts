@@ -75,14 +75,18 @@ export class Task<T extends Served> {
   }
 }
 
-/** Begins calls in order, and lets the event loop turn before each. Timers would be throttled. */
-const onThisThread: Caller = (action) => {
-  const turn = (resolve: (value: undefined) => void): void => {
+/** Lets the event loop turn, and with it any messages in. Timers would be throttled. */
+export function nextTurn(): Promise<void> {
+  return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
-    port1.onmessage = (): void => resolve(void port1.close());
+    port1.onmessage = (): void => resolve(port1.close());
     port2.postMessage(0);
-  };
-  lastTurn = lastTurn.then(() => new Promise(turn));
+  });
+}
+
+/** Begins calls in order, each in a turn of its own. */
+const onThisThread: Caller = (action) => {
+  lastTurn = lastTurn.then(nextTurn);
   return lastTurn.then(action) as Promise<never>;
 };
 

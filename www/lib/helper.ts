@@ -11,7 +11,7 @@ async function help(call: Call): Promise<void> {
   initSync({ module: call.module });
   const member = new Member(call);
   try {
-    while (!member.isStopped && !(await member.advance(SLICE_MILLISECONDS)).ended);
+    while ((await member.isWanted()) && !(await member.advance(SLICE_MILLISECONDS)).ended);
   } finally {
     member.free();
   }

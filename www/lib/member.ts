@@ -1,6 +1,7 @@
 /** One worker's part in a fit or a choice of models. `src/core/em/team.rs` says how a team shares the work. */
 
 import { type FlatRows, sourceOf } from "../bridge/rows.ts";
+import { nextTurn } from "../bridge/task.ts";
 import { type FitOptions, type SelectOptions, type Slice, Work } from "../generated/library/core.js";
 
 export type Request = { kind: "fit" | "trace"; options: FitOptions } | { kind: "select"; options: SelectOptions };
@@ -14,55 +15,63 @@ export interface Seat {
   ports: MessagePort[];
 }
 
-/** What a member says in place of news, once the work is no longer wanted. */
-export const STOP = null;
+/** Besides news, the first member says before each slice that the work is still wanted, and at last that it is not. */
+export type Word = Uint8Array | boolean;
+
+/** The others rest when it has been silent for this long, or their news would pile up. */
+const PATIENCE_MILLISECONDS = 300;
 
 export class Member {
-  isStopped = false;
   readonly #work: Work;
   readonly #ports: MessagePort[];
+  readonly #isFirst: boolean;
+  #isWanted = true;
+  #heardAt = performance.now();
+  #wake = (): void => {};
 
   constructor({ rows, request: { kind, options }, seat, ports }: Seat) {
     const [source, size] = [sourceOf(rows), ports.length + 1];
     this.#work = kind === "select" ? Work.select(source, options, seat, size) : Work[kind](source, options, seat, size);
     this.#ports = ports;
-    for (const port of ports) {
-      port.onmessage = ({ data }: MessageEvent<Uint8Array | typeof STOP>): void => {
-        if (data === STOP) this.isStopped = true;
-        else this.#work.hear(data);
-      };
-    }
+    this.#isFirst = seat === 0;
+    for (const port of ports) port.onmessage = ({ data }: MessageEvent<Word>): void => this.#hear(data);
   }
 
   /** Works until there is a mixture or the time is up. */
   async advance(milliseconds: number): Promise<Slice> {
     const deadline = performance.now() + milliseconds;
+    if (this.#isFirst) this.#tell(true);
     for (;;) {
       const slice = this.#work.advance(deadline - performance.now());
       const news = this.#work.takeNews();
-      if (news) for (const port of this.#ports) port.postMessage(news);
+      if (news) this.#tell(news);
       if (this.#ports.length > 0) await nextTurn();
       if (slice.ended || slice.mixtures.length > 0 || performance.now() >= deadline) return slice;
     }
+  }
+
+  async isWanted(): Promise<boolean> {
+    if (this.#isWanted && performance.now() > this.#heardAt + PATIENCE_MILLISECONDS) {
+      await new Promise<void>((resolve) => (this.#wake = resolve));
+    }
+    return this.#isWanted;
   }
 
   free(): void {
     for (const port of this.#ports) port.onmessage = null;
     this.#work.free();
   }
-}
 
-const waiting: (() => void)[] = [];
-let echo: MessageChannel | undefined;
+  #tell(word: Word): void {
+    for (const port of this.#ports) port.postMessage(word);
+  }
 
-/** Lets the messages in that have arrived. It is called thousands of times a second, and timers would be throttled. */
-function nextTurn(): Promise<void> {
-  return new Promise((resolve) => {
-    // Node reads a port until it is empty, so there a message to oneself would shut the others out.
-    if (globalThis.process?.versions?.node) return void setImmediate(resolve);
-    echo ??= new MessageChannel();
-    echo.port1.onmessage ??= (): void => waiting.shift()?.();
-    waiting.push(resolve);
-    echo.port2.postMessage(0);
-  });
+  #hear(word: Word): void {
+    if (typeof word === "boolean") {
+      [this.#isWanted, this.#heardAt] = [word, performance.now()];
+      this.#wake();
+    } else {
+      this.#work.hear(word);
+    }
+  }
 }

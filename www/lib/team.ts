@@ -4,7 +4,7 @@ import type { FlatRows } from "../bridge/rows.ts";
 import { trusted } from "../bridge/trusted.ts";
 import { compiledModule } from "../generated/library/core.js";
 import type { Call } from "./helper.ts";
-import { type Request, STOP } from "./member.ts";
+import type { Request } from "./member.ts";
 
 /** The build fills it in with `helper.ts`. */
 declare const HELPER_SOURCE: string;
@@ -58,7 +58,7 @@ export function recruit(count: number, rows: FlatRows, request: Request): Team {
   });
   const dismiss = (): void => {
     for (const port of leaders) {
-      port.postMessage(STOP);
+      port.postMessage(false);
       port.close();
     }
     helpers.forEach(rest);

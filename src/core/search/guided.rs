@@ -79,7 +79,7 @@ impl Search<'_> {
     /// The guide's start, repaired as in a whole search.
     pub async fn repaired_run(&self, guide: &Guide) -> Option<Found<'_>> {
         let trial = self.trial(self.start_from(guide).await?, super::THOROUGH, None).await.ok()?;
-        self.single_run(self.reclaim_strays(self.repair(trial).await).await.end, None).await
+        self.single_run(self.reclaim_strays(self.repair(trial, false).await).await.end, None).await
     }
 
     async fn single_run(&self, start: Parameters, rival: Option<f64>) -> Option<Found<'_>> {

@@ -139,7 +139,7 @@ impl<'a> Search<'a> {
 
     async fn improve(&self, mut best: Trial) -> Option<Found<'a>> {
         if self.plan.stop.max_iterations > 0 {
-            best = self.repair(best).await;
+            best = self.repair(best, true).await;
             best = self.reclaim_strays(best).await;
         }
         self.finish(best, self.plan.stop.tolerance).await.ok()

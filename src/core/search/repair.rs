@@ -39,14 +39,16 @@ const SHAKEN_SHARE: f64 = 0.4;
 const MOST_ROUNDS: usize = 10;
 
 impl Search<'_> {
-    pub(super) async fn repair(&self, mut best: Trial) -> Trial {
+    /// Shakes cost the most and gain the least, so a brief search may do without.
+    pub(super) async fn repair(&self, mut best: Trial, may_shake: bool) -> Trial {
         let random = &mut Random::of_stream(self.plan.seed, self.plan.starts as u64);
         let [least, most] = TRIES_PER_START;
         let per_start = (OPERATIONS_PER_START / self.iteration_cost(&best) as f64).clamp(least, most);
         let thrift = (COSTLY / self.iteration_cost(&best) as f64).min(1.0);
         let tries = (thrift * per_start * self.plan.starts as f64).round().max(1.0) as usize;
         for _ in 0..MOST_ROUNDS + self.plan.k {
-            if !(self.rearrange(&mut best, tries, random).await || self.shake(&mut best, tries, random).await)
+            if !(self.rearrange(&mut best, tries, random).await
+                || (may_shake && self.shake(&mut best, tries, random).await))
             {
                 break;
             }
