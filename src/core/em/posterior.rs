@@ -17,6 +17,7 @@ pub struct Posterior<'a> {
     row_count: usize,
     assignment: Assignment,
     shares: Vec<Lanes>,
+    room: Vec<Lanes>,
 }
 
 /// Bayes' rule applied to one block of rows.
@@ -38,7 +39,7 @@ impl<'a> Posterior<'a> {
     ) -> Self {
         let log_weights: Vec<f64> = weights.iter().map(|weight| weight.ln()).collect();
         let (near_weights, shares) = (log_weights.clone(), vec![Lanes::ZERO; weights.len()]);
-        Self { scorer, log_weights, near_weights, row_count, assignment, shares }
+        Self { scorer, log_weights, near_weights, row_count, assignment, room: shares.clone(), shares }
     }
 
     /// The responsibilities that a tally asks for.
@@ -99,7 +100,7 @@ impl<'a> Posterior<'a> {
     pub fn block(&mut self, block: usize) -> Block<'_> {
         self.score(block);
         let log_densities = match self.assignment {
-            Assignment::Soft => softmax(&mut self.shares),
+            Assignment::Soft => softmax(&mut self.shares, &mut self.room),
             Assignment::Hard => hardmax(&mut self.shares),
         };
         let row_count = BLOCK.min(self.row_count - block * BLOCK);

@@ -30,6 +30,9 @@ const FIRST_SLICE: usize = SLICE / 128;
 const PART_OPERATIONS: usize = 1_500_000;
 const MOST_PARTS: usize = 16;
 
+/// Each part sets its components up anew, so it has at least this many rows for each.
+const ROWS_PER_COMPONENT: usize = 100;
+
 /// Which call of `share` a piece belongs to, and its index there.
 type Key = (u64, usize);
 
@@ -168,7 +171,10 @@ pub fn part_count(data: &DataSet, components: &dyn Components, k: usize) -> usiz
     if !WHOLE_TABLES {
         return 1;
     }
-    let (rows, least) = (data.row_count(), components.least_part(data).max(STRETCH_BLOCKS * BLOCK));
+    let (rows, least) = (
+        data.row_count(),
+        components.least_part(data).max(STRETCH_BLOCKS * BLOCK).max(ROWS_PER_COMPONENT * k),
+    );
     1 << (rows.saturating_mul(k * components.cost()) / PART_OPERATIONS)
         .min(rows / least)
         .clamp(1, MOST_PARTS)

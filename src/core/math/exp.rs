@@ -5,31 +5,36 @@
 
 use std::f64::consts::{LN_2, LOG2_E};
 
-use wide::u64x2;
-
 use super::{Pair, both};
 
 /// Results below e⁻³⁰⁰ become 0. They cannot change a sum that has a 1 in it, and on their way to
 /// underflow they would pass through the subnormal numbers, which are very slow to multiply.
 const NEGLIGIBLE: f64 = -300.0;
 
-/// Adding this rounds a number to a whole one, and leaves that in the lowest bits.
-const ROUNDER: f64 = (3u64 << 51) as f64;
+/// Adding this rounds a number to a whole n, and leaves the exponent of 2ⁿ in the lowest bits.
+const ROUNDER: f64 = ((3u64 << 51) + 1023) as f64;
 
-/// eˣ for x ≤ 0, with a relative error below (4 + |x|) × 4e-16: about what rounding x itself causes.
+/// For x ≤ 0, eˣ = 2ᵗ × 2ⁿ with n whole and |t| ≤ ½. Gives t and 2ⁿ.
+///
+/// This and [`exp_of_halves`] are apart so that they can be run in two loops. One long chain of steps, each waiting for
+/// the last, would leave the processor idle.
 #[inline(always)]
-pub fn exp_nonpositive(x: Pair) -> Pair {
-    // eˣ = 2ⁿ eᵗ, with n whole and |t| ≤ ½ ln 2.
-    let rounded = x * both(LOG2_E) + both(ROUNDER);
-    let t = x - (rounded - both(ROUNDER)) * both(LN_2);
-    // Padé's fifth-degree fraction for eᵗ.
+pub fn halves(x: Pair) -> (Pair, Pair) {
+    let (power, matters) = (x * both(LOG2_E), x.simd_gt(both(NEGLIGIBLE)));
+    let rounded = power + both(ROUNDER);
+    ((power - (rounded - both(ROUNDER))) & matters, Pair::from_bits(rounded.to_bits() << 52) & matters)
+}
+
+/// eˣ, with a relative error below (4 + |x|) × 4e-16: about what rounding x itself causes.
+#[inline(always)]
+pub fn exp_of_halves(t: Pair, whole: Pair) -> Pair {
+    // Padé's fifth-degree fraction for e^(t ln 2).
+    const L: f64 = 1.0 / LN_2;
     let square = t * t;
-    let even = (square * both(30.0) + both(3360.0)) * square + both(30240.0);
-    let odd = ((square + both(420.0)) * square + both(15120.0)) * t;
-    let fraction = (even + odd) / (even - odd);
-    // Multiplying by 2ⁿ is adding n to the exponent's bits.
-    let bits: u64x2 = fraction.to_bits() + (rounded.to_bits() << 52);
-    Pair::from_bits(bits) & x.simd_gt(both(NEGLIGIBLE))
+    let even =
+        (square * both(30.0 * L) + both(3360.0 * L * L * L)) * square + both(30240.0 * L * L * L * L * L);
+    let odd = ((square + both(420.0 * L * L)) * square + both(15120.0 * L * L * L * L)) * t;
+    (even + odd) * whole / (even - odd)
 }
 
 #[cfg(test)]
@@ -37,7 +42,8 @@ mod tests {
     use super::*;
 
     fn exp(x: f64) -> f64 {
-        exp_nonpositive(both(x)).to_array()[0]
+        let (t, whole) = halves(both(x));
+        exp_of_halves(t, whole).to_array()[0]
     }
 
     #[test]

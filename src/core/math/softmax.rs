@@ -1,6 +1,6 @@
 //! From logarithms to shares that sum to 1, without overflow or underflow.
 
-use super::exp::exp_nonpositive;
+use super::exp::{exp_of_halves, halves};
 use super::lanes::{PAIRS, unrolled};
 use super::{BLOCK, Lanes, Pair, both};
 
@@ -31,12 +31,15 @@ impl LogSum {
     }
 }
 
-/// Replaces each score by exp(score) / Σ exp(score). Each row needs one finite score.
-pub fn softmax(scores: &mut [Lanes]) -> LogSum {
+/// Replaces each score by exp(score) / Σ exp(score). Each row needs one finite score, and `room` as many lanes.
+pub fn softmax(scores: &mut [Lanes], room: &mut [Lanes]) -> LogSum {
     let largest = largest(scores);
     let mut total = Lanes::ZERO;
-    for score in scores.iter_mut() {
-        *score = Lanes(unrolled!(|i| exp_nonpositive(score.0[i] - largest.0[i])));
+    for (score, whole) in scores.iter_mut().zip(&mut *room) {
+        unrolled!(|i| (score.0[i], whole.0[i]) = halves(score.0[i] - largest.0[i]));
+    }
+    for (score, whole) in scores.iter_mut().zip(room) {
+        *score = Lanes(unrolled!(|i| exp_of_halves(score.0[i], whole.0[i])));
         total += *score;
     }
     let scale = Lanes::splat(1.0) / total;
