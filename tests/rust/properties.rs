@@ -147,6 +147,17 @@ fn select_finds_the_true_k_also_in_rounded_data() {
 }
 
 #[test]
+fn a_longer_sample_begins_with_a_shorter_one_and_keeps_constant_columns() {
+    let rows =
+        Vec::from_iter((0..60).map(|row| [f64::from(row % 7), 5.0, f64::from(row % 2 * 100 + row % 5)]));
+    let model = Em::gaussian(2).fit(&rows).unwrap();
+    let (short, long) = (model.sample(31, 4).unwrap(), model.sample(100, 4).unwrap());
+    assert_eq!((&short.values[..], &short.labels[..]), (&long.values[..93], &long.labels[..31]));
+    assert!(long.values.chunks(3).all(|row| row[1] == 5.0));
+    assert_eq!(model.predict(&mixscope::Flat::new(&long.values, 3).unwrap()).unwrap(), long.labels);
+}
+
+#[test]
 fn samples_have_the_models_moments() {
     for shape in Covariance::ALL {
         let model = Em::gaussian(1).covariance(shape).fit(&Dice::new(2).blobs(200, 3, 2, 1.0)).unwrap();

@@ -42,6 +42,15 @@ impl Random {
         }
     }
 
+    /// The same distribution by the ziggurat method, which is several times faster and draws other numbers.
+    #[inline(never)]
+    pub fn fill_normal(&mut self, values: &mut [f64]) {
+        // A copy of the generator stays in registers.
+        let mut bits = self.bits.clone();
+        values.fill_with(|| bits.sample(rand_distr::StandardNormal));
+        self.bits = bits;
+    }
+
     /// Uniform on 0..count.
     pub fn index(&mut self, count: usize) -> usize {
         self.bits.random_range(0..count)

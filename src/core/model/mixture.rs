@@ -1,5 +1,6 @@
 //! A fitted mixture, and what it says about rows.
 
+use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
@@ -7,6 +8,7 @@ use crate::data::table::check_size;
 use crate::data::{Cell, Gaps, Input, Table, limits};
 use crate::em::posterior::Block;
 use crate::em::{Assignment, Model, Posterior};
+use crate::family::gaussian;
 use crate::math::random::{Random, running_totals};
 use crate::{Error, Result, Warning};
 
@@ -184,16 +186,36 @@ impl Mixture {
     /// A category is given by its index.
     #[doc(hidden)]
     pub fn sample_coded(&self, count: usize, seed: u64) -> Result<Sample> {
-        limits::ROWS.check(&[count])?;
-        limits::NUMBERS.check(&[count, self.column_count()])?;
+        let Some(gaussians) = (&*self.model as &dyn Any).downcast_ref::<gaussian::Fitted>() else {
+            return self.sample_row_by_row(count, seed);
+        };
+        let (mut sample, totals) = (self.blank_sample(count)?, running_totals(&self.weights));
+        let mut choose = |random: &mut Random| {
+            let component = random.weighted_index(&totals);
+            sample.labels.push(component);
+            component
+        };
+        gaussians.draw_rows(&mut choose, &mut Random::new(seed), &mut sample.values);
+        Ok(sample)
+    }
+
+    /// The plain way, for any family. The figures draw by it, so their links depend on what it gives for a seed.
+    #[doc(hidden)]
+    pub fn sample_row_by_row(&self, count: usize, seed: u64) -> Result<Sample> {
+        let mut sample = self.blank_sample(count)?;
         let (mut random, totals) = (Random::new(seed), running_totals(&self.weights));
-        let mut sample = Sample { values: vec![0.0; count * self.column_count()], labels: vec![] };
         for row in sample.values.chunks_exact_mut(self.column_count()) {
             let component = random.weighted_index(&totals);
             self.model.draw(component, &mut random, row);
             sample.labels.push(component);
         }
         Ok(sample)
+    }
+
+    fn blank_sample(&self, count: usize) -> Result<Sample> {
+        limits::ROWS.check(&[count])?;
+        limits::NUMBERS.check(&[count, self.column_count()])?;
+        Ok(Sample { values: vec![0.0; count * self.column_count()], labels: vec![] })
     }
 
     /// Applies Bayes' rule to the rows, in order.

@@ -118,7 +118,7 @@ impl Figure for Density {
         let parts: Vec<f64> =
             shares.iter().enumerate().map(|(at, share)| share * log_totals[at / k].exp()).collect();
 
-        let sample = mixture.sample(settings.samples, settings.draw.into())?;
+        let sample = mixture.sample_row_by_row(settings.samples, settings.draw.into())?;
         let mut curves = plane::histogram(
             &sample.values,
             &certain(&sample.labels, k),

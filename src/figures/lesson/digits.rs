@@ -130,7 +130,7 @@ impl Digits {
 }
 
 fn samples_panel(mixture: &Mixture, settings: &Settings) -> Result<Panel> {
-    let sample = mixture.sample(GALLERY, settings.draw.into())?;
+    let sample = mixture.sample_row_by_row(GALLERY, settings.draw.into())?;
     let tile = |(image, &k): (&[f64], &usize)| {
         // A number under it would read as its digit. The blank keeps it level with the misfits.
         Tile { ink: Ink::Component(k), ..Tile::new(image) }.caption(" ")

@@ -70,7 +70,7 @@ impl Figure for Generator {
         // With one component and no smoothing, EM's first M step is the plain average.
         let average = Em::bernoulli(1).regularization(0.0).max_iterations(1);
         let generator = average.fit(&pile.bits)?;
-        let sample = generator.sample(settings.samples, settings.draw.into())?;
+        let sample = generator.sample_row_by_row(settings.samples, settings.draw.into())?;
         let again = average.fit(&Flat::new(&sample.values, PIXELS)?)?;
         let (master, pixel) = (&generator.means()[0], settings.pixel);
         let mut shown = Shown::of(&generator);

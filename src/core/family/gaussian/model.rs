@@ -9,6 +9,7 @@ use crate::data::{Array, Input, Points};
 use crate::em::{Model, Placed, Scorer};
 use crate::family::{Shared, required};
 use crate::math::random::Random;
+use crate::math::{BLOCK, Lanes};
 use crate::{Error, Message, Result};
 
 /// Given covariances have a structure if they are this near to it, in units of their deviations. Typed ones have few digits.
@@ -97,6 +98,50 @@ impl Fitted {
         let mut varying = self.columns.iter().enumerate().rev().peekable();
         for (column, mean) in self.means[component].iter().enumerate().rev() {
             row[column] = mean + varying.next_if(|(_, own)| **own == column).map_or(0.0, |(at, _)| row[at]);
+        }
+    }
+
+    /// Fills `values` with rows, each from the component that `choose` gives. Each row's noise is drawn in its turn, so a
+    /// longer sample begins with a shorter one. It then waits until its component has a block of them.
+    pub(crate) fn draw_rows(
+        &self,
+        choose: &mut dyn FnMut(&mut Random) -> usize,
+        random: &mut Random,
+        values: &mut [f64],
+    ) {
+        let (width, varying) = (self.means[0].len(), self.columns.len());
+        let (mut waiting, mut block) = (vec![vec![]; self.means.len()], vec![Lanes::ZERO; varying]);
+        for start in (0..values.len()).step_by(width) {
+            let component = choose(random);
+            random.fill_normal(&mut values[start..][..varying]);
+            let starts = &mut waiting[component];
+            starts.push(start);
+            if starts.len() == BLOCK {
+                self.shape_noise(component, starts, &mut block, values);
+                starts.clear();
+            }
+        }
+        for (component, starts) in waiting.iter().enumerate().filter(|(_, starts)| !starts.is_empty()) {
+            self.shape_noise(component, starts, &mut block, values);
+        }
+    }
+
+    /// Replaces the noise z in the rows that begin at `starts` by μ + W⁻¹z.
+    #[inline(never)]
+    fn shape_noise(&self, component: usize, starts: &[usize], block: &mut [Lanes], values: &mut [f64]) {
+        let mean = &self.means[component];
+        for (lane, &start) in (0..BLOCK).zip(starts) {
+            block.iter_mut().zip(&values[start..]).for_each(|(own, &noise)| own.rows_mut()[lane] = noise);
+        }
+        self.gaussians.spreads[component].colour(block);
+        for (lane, &start) in (0..BLOCK).zip(starts) {
+            let row = &mut values[start..][..mean.len()];
+            if block.len() < mean.len() {
+                row.copy_from_slice(mean);
+            }
+            for (own, &column) in block.iter().zip(&self.columns) {
+                row[column] = mean[column] + own.rows()[lane];
+            }
         }
     }
 

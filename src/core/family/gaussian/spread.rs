@@ -1,10 +1,12 @@
 //! One component's covariance, in the factored form that densities need.
 
 use std::f64::consts::TAU;
+use std::ops::{Add, Div, Mul, Sub};
 
+use bytemuck::Zeroable;
 use serde::{Deserialize, Serialize};
 
-use crate::math::linear::{self, dot};
+use crate::math::linear;
 use crate::math::moments::Products;
 use crate::{Error, Result};
 
@@ -162,14 +164,19 @@ impl Spread {
         Self { whitener, ..*self }
     }
 
-    /// Turns independent standard normal numbers z into W⁻¹z, which has this covariance.
-    pub fn colour(&self, values: &mut [f64]) {
+    /// Turns independent standard normal numbers z into W⁻¹z, which has this covariance. They are those of one row, or the
+    /// `Lanes` of a block.
+    pub fn colour<T>(&self, values: &mut [T])
+    where
+        T: Copy + Zeroable + Add<Output = T> + Sub<Output = T> + Mul<f64, Output = T> + Div<f64, Output = T>,
+    {
         let size = values.len();
         for i in 0..size {
             values[i] = match self.form {
                 Form::Matrix => {
                     let row = &self.whitener[i * size..];
-                    (values[i] - dot(row, &values[..i])) / row[i]
+                    let known = values[..i].iter().zip(row).fold(T::zeroed(), |sum, (&x, &w)| sum + x * w);
+                    (values[i] - known) / row[i]
                 }
                 Form::Diagonal => values[i] / self.whitener[i],
             };
