@@ -1,5 +1,8 @@
 //! Results as the plain arrays of JavaScript.
 
+use js_sys::Array;
+use mixscope::data::reader::choice::Choice;
+use mixscope::data::reader::sheet::Sheet;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "../../lib/arrays.ts")]
@@ -9,6 +12,20 @@ extern "C" {
 
     #[wasm_bindgen(js_name = toArray)]
     pub fn to_array(values: &[usize]) -> JsValue;
+
+    /// `words` has the cells of each column of text, and nothing for a column of numbers.
+    #[wasm_bindgen(js_name = toRowsWithWords)]
+    pub fn to_rows_with_words(values: &[f64], words: &Array) -> JsValue;
+
+    #[wasm_bindgen(js_name = toWords)]
+    fn decode(words: &str, codes: &[u32]) -> JsValue;
+}
+
+/// For each of these columns, its cells in the chosen rows.
+pub fn to_words(sheet: &Sheet, choice: &Choice, columns: &[usize]) -> Vec<JsValue> {
+    let mut cells = vec![];
+    choice.for_each_coded(sheet, columns, &mut |words, codes| cells.push(decode(words, codes)));
+    cells
 }
 
 #[wasm_bindgen]

@@ -7,4 +7,5 @@ mod options;
 mod reading;
 mod room;
 mod table;
+mod text;
 mod values;

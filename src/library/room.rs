@@ -1,10 +1,9 @@
 //! Refuses work that WebAssembly's 4 GB have no room for. The limits keep any one job inside them, but a caller can hold
 //! many tables open, and running out of memory half-way would break the module for good.
 
-use bridge::{Answer, RowSource};
+use bridge::RowSource;
 use mixscope::data::limits;
 use mixscope::{Error, Result, Table};
-use wasm_bindgen::prelude::*;
 
 const ALL: f64 = 4.2e9;
 
@@ -43,9 +42,8 @@ pub fn for_rows(rows: &RowSource) -> Result<&RowSource> {
     for_cells(rows.row_count(), rows.column_count() + 1).map(|()| rows)
 }
 
-/// To be called before the text is handed over.
-#[wasm_bindgen(js_name = checkText)]
-pub fn check_text(bytes: usize) -> Answer<()> {
+/// For a table's text of this many bytes.
+pub fn for_text(bytes: usize) -> Result<()> {
     limits::BYTES.check(&[bytes])?;
-    Ok(check(PER_LETTER * bytes as f64 + SPARE)?)
+    check(PER_LETTER * bytes as f64 + SPARE)
 }

@@ -1,7 +1,7 @@
 //! A whole table, as a handle for `www/lib/table.ts`.
 
 use bridge::{Answer, RowSource, plain, typed, write_at};
-use js_sys::{Array, Float64Array, Uint8Array};
+use js_sys::{Array, Float64Array, JsString, Uint8Array};
 use mixscope::data::reader::choice::Choice;
 use mixscope::data::reader::column::{Column, Kind};
 use mixscope::data::reader::markers::{self, Marker};
@@ -11,7 +11,7 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::arrays::{through_json, to_array};
+use crate::arrays::{through_json, to_array, to_words};
 use crate::options::{ChoiceOptions, TableOptions};
 use crate::values::{Options, Value};
 
@@ -67,9 +67,9 @@ pub struct Sheet(sheet::Sheet);
 
 #[wasm_bindgen]
 impl Sheet {
-    pub fn read(text: Vec<u8>, options: &Ts<TableOptions>) -> Answer<Sheet> {
+    pub fn read(text: &JsString, options: &Ts<TableOptions>) -> Answer<Sheet> {
         let reading = TableOptions::of(options)?.reading();
-        Ok(Self(sheet::Sheet::read(String::from_utf8(text).unwrap_throw(), &reading)?))
+        Ok(Self(sheet::Sheet::read(crate::text::of(text)?, &reading)?))
     }
 
     #[wasm_bindgen(js_name = ofRows)]
@@ -111,7 +111,7 @@ impl Sheet {
 
     /// The values go straight to JavaScript, because WebAssembly's memory does not shrink.
     #[wasm_bindgen(
-        unchecked_return_type = "[values: Float64Array, rows: number[], columns: number[], words: [places: number[], cells: string[]], notes: Message[]]"
+        unchecked_return_type = "[values: Float64Array, rows: number[], columns: number[], words: (string[] | undefined)[], notes: Message[]]"
     )]
     pub fn choose(&self, columns: JsValue, options: &Ts<ChoiceOptions>) -> Answer<Vec<JsValue>> {
         let ChoiceOptions { allowMissing: gaps, text } = Options::of(options)?;
@@ -120,16 +120,17 @@ impl Sheet {
         };
         let (columns, text) =
             (find(&Value::named("columns", columns).columns()?)?, find(&text.unwrap_or_default())?);
-        let (places, text): (Vec<usize>, Vec<usize>) =
-            columns.iter().enumerate().filter(|own| text.contains(own.1)).unzip();
+        let text = columns.iter().copied().filter(|at| text.contains(at)).collect();
         let choice = Choice::of(&self.0, text, columns, gaps == Some(true))?;
-        let (words, Choice { columns, rows, notes, .. }) =
-            (choice.joined_cells(&self.0, &choice.of_words), choice);
+        let mut words = to_words(&self.0, &choice, &choice.of_words).into_iter();
+        let Choice { columns, of_words, rows, notes } = choice;
+        let of_column = |at| of_words.contains(at).then(|| words.next()).flatten().unwrap_or_default();
+        let words: Array = columns.iter().map(of_column).collect();
         let (values, step) = (Float64Array::new_with_length((rows.len() * columns.len()) as u32), 256);
         for (index, rows) in rows.chunks(step).enumerate() {
             write_at(&values, index * step * columns.len(), &self.0.values(rows, &columns));
         }
-        Ok(vec![values.into(), to_array(&rows), plain(&columns), plain(&(places, words)), plain(&notes)])
+        Ok(vec![values.into(), to_array(&rows), plain(&columns), words.into(), plain(&notes)])
     }
 
     /// One column's first cells as they were written, with `null` for those that are missing.

@@ -106,3 +106,31 @@ test("a table of a program's rows keeps every column, and names what is not a nu
   assert.match(table.choose([0, 1]).notes[0].message, /“inf” on line 2/);
   assert.throws(() => openTable([[1]], { foo: 5 }), { code: "bad-option" });
 });
+
+test("a long table keeps each word with its row, whether words repeat or not", () => {
+  const cells = Array.from({ length: 9000 }, (_, row) => [
+    row % 50 === 49 ? NaN : row / 8,
+    `名前${row}😀`,
+    row % 70 === 69 ? NaN : ["oak", "elm"][row % 2],
+    row % 9 ? "many" : "3",
+  ]);
+  const lines = cells.map((row) => row.map((cell) => (Number.isNaN(cell) ? "n/a" : cell)).join());
+  const text = ["x,name,tree,count", ...lines.toSpliced(4000, 0, "1,too,many,cells,here")].join("\n");
+  assert.deepEqual(readTable(text, { allowText: true, allowMissing: true }).rows, cells);
+  assert.deepEqual(
+    readTable(text, { allowText: true }).rows,
+    cells.filter((row) => !row.includes(NaN)),
+  );
+  assert.deepEqual(
+    readTable(text).textColumns[1].values,
+    cells.filter(([x]) => !Number.isNaN(x)).map((row) => row[2] || "n/a"),
+  );
+});
+
+test("a very long table has the right rows at any width", () => {
+  for (let width = 1; width <= 9; width++) {
+    const rows = Array.from({ length: 7 }, (_, row) => Array.from({ length: width }, (_, at) => row + at / 16 + 0.5));
+    const found = readTable(`${rows.join("\n")}\n`.repeat(45_000)).rows;
+    assert.deepEqual([found.length, found.slice(0, 7), found.slice(-7)], [315_000, rows, rows]);
+  }
+});

@@ -134,6 +134,90 @@ fn refusals_name_their_cause() {
     }
 }
 
+#[test]
+fn late_cells_can_overturn_the_decimal_mark() {
+    let (doubtful, clear) = ("2;1,234\n".repeat(500), "3;2,5\n".repeat(2));
+    assert_eq!(read(&format!("a;b\n1.5;7\n{doubtful}{clear}")).values[..2], [2.0, 1.234]);
+    // Also from a row that is left out, where it makes a tie.
+    let text = format!("a;b\n1.5;7\n{doubtful}2,5;5;6\n").replace(';', "\t");
+    assert!(refusal(&text).contains("Set the decimal mark"));
+}
+
+/// Cells and lines that the reader has a rule for.
+const ODD: [&str; 24] = [
+    "",
+    "NA",
+    "-",
+    ".",
+    "oak",
+    "Subtotal",
+    "Total",
+    "sd",
+    "#1",
+    "// a",
+    "1e3",
+    "1,5",
+    "1.2.3",
+    "5-",
+    "$4",
+    " 7 ",
+    "é",
+    "\"2.5\"",
+    "\"a;b\"",
+    "\"a\"\"b\"",
+    "\"a\nb\"",
+    "1;2",
+    "a;b;c",
+    "3.0000000000000004",
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 200, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..ProptestConfig::default()
+    })]
+
+    /// A line that begins with a space is never taken in bulk.
+    #[test]
+    fn rows_in_bulk_read_as_they_do_one_by_one(
+        odd in prop::collection::vec((20..600usize, 0..4usize, prop::sample::select(&ODD[..])), 0..40),
+        [allow_missing, allow_text] in any::<[bool; 2]>(),
+    ) {
+        let row = |at: usize| vec![format!("{}.25", at * 7 % 90), format!("-{}", at % 13), ["ash", "elm"][at % 2].into()];
+        let mut rows: Vec<Vec<String>> = (0..600).map(row).collect();
+        rows[0] = vec!["a".into(), "b".into(), "c".into()];
+        for (row, column, cell) in odd {
+            match rows[row].get_mut(column) {
+                Some(own) => *own = cell.into(),
+                None => rows[row] = vec![cell.into()],
+            }
+        }
+        let reading = Reading { allow_missing, allow_text, separator: Some(Separator::Semicolon), ..Reading::default() };
+        let [bulk, single] = ["\n", "\n "].map(|end| {
+            let lines: Vec<String> = rows.iter().map(|row| row.join(";")).collect();
+            format!("{:?}", read_table(lines.join(end), &reading))
+        });
+        prop_assert_eq!(bulk, single);
+    }
+
+    #[test]
+    fn a_long_column_has_the_numbers_of_the_standard_library(
+        cells in prop::collection::vec(prop_oneof![9 => "-?[0-9]{1,17}(\\.[0-9]{0,16})?", 1 => "[0-9./:-]{0,4}[0-9.]"], 300),
+    ) {
+        let expected = cells.iter().map(|cell| cell.parse().unwrap_or(f64::NAN).to_bits());
+        let lines: String = cells.iter().map(|cell| format!("0.5\t{cell}\n")).collect();
+        let reading = Reading {
+            columns: Some(vec![ColumnKey::Index(1)]),
+            header: Some(true),
+            decimal: Some(Decimal::Point),
+            separator: Some(Separator::Tab),
+            allow_missing: true,
+            ..Reading::default()
+        };
+        let table = read_table(format!("x\ty\n1\t0.5\n{lines}"), &reading).unwrap();
+        prop_assert_eq!(Vec::from_iter(table.values[1..].iter().map(|value| value.to_bits())), Vec::from_iter(expected));
+    }
+}
+
 /// A number of hundredths, written with these marks.
 fn written(hundredths: i32, mark: char, grouper: &str) -> String {
     let (sign, whole, fraction) =

@@ -5,21 +5,9 @@ import { sourceOf } from "../bridge/rows.ts";
 import { text } from "../bridge/words.ts";
 import * as core from "../generated/library/core.js";
 import type { ChoiceOptions, TableOutline } from "../generated/library/types.js";
-import { toArray } from "./arrays.ts";
+import { toCells } from "./arrays.ts";
 import { badOption, copyOptions } from "./options.ts";
 import type { Cell, Message, ReadOptions, ReadTable, Rows, TableOptions } from "./types.ts";
-
-function bytesOf(source: string): Uint8Array {
-  const bytes = new TextEncoder().encode(source);
-  core.checkText(bytes.length);
-  return bytes;
-}
-
-/** The core joins a column's name and its cells by carriage returns. */
-function split(column: string): { name: string; values: string[] } {
-  const values = column.split("\r");
-  return { name: values.shift() as string, values };
-}
 
 /** The rows that have a value in each of the chosen columns, or with `allowMissing`, all of them. */
 export function readTable<T extends boolean = false>(
@@ -27,14 +15,8 @@ export function readTable<T extends boolean = false>(
   options?: ReadOptions & { allowText?: T | undefined },
 ): ReadTable<[T] extends [true] ? Cell : number> {
   if (typeof source !== "string") throw new MixscopeError("bad-rows", text.table({ found: describe(source) }));
-  const [rows, lines, words, [columns, notes]] = core.readTable(bytesOf(source), copyOptions(options));
-  const textColumns = words.map(split);
-  const wordsOf = new Map(textColumns.map(({ name, values }) => [name, values]));
-  for (const [column, name] of columns.entries()) {
-    wordsOf.get(name)?.forEach((word, row) => {
-      (rows[row] as Cell[])[column] = word || NaN;
-    });
-  }
+  const [rows, lines, words, [columns, names, notes]] = core.readTable(source, copyOptions(options));
+  const textColumns = names.map((name, at) => ({ name, values: words[at] as string[] }));
   return { columns, rows, textColumns, lines, notes };
 }
 
@@ -68,9 +50,7 @@ export function openTable(source: string | Rows, options?: TableOptions): Table 
     throw new MixscopeError("bad-rows", text.table({ found: describe(source) }));
   const checked = copyOptions(options);
   let open: core.Sheet | undefined =
-    typeof source === "string"
-      ? core.Sheet.read(bytesOf(source), checked)
-      : core.Sheet.ofRows(sourceOf(source), checked);
+    typeof source === "string" ? core.Sheet.read(source, checked) : core.Sheet.ofRows(sourceOf(source), checked);
   const sheet = (): core.Sheet => {
     if (open) return open;
     throw new MixscopeError("bad-rows", text.closed);
@@ -78,16 +58,11 @@ export function openTable(source: string | Rows, options?: TableOptions): Table 
   return {
     ...open.outline(),
     choose(given: readonly (string | number)[], options?: ChoiceOptions) {
-      const [numbers, rows, columns, [places, words], notes] = sheet().choose(
+      const [numbers, rows, columns, words, notes] = sheet().choose(
         copyOptions({ columns: given }).columns,
         copyOptions(options),
       );
-      const values: Float64Array | Cell[] = places.length > 0 ? toArray(numbers) : numbers;
-      for (const [at, place] of places.entries()) {
-        split(words[at] as string).values.forEach((word, row) => {
-          values[row * columns.length + place] = word || NaN;
-        });
-      }
+      const values = words.some(Boolean) ? toCells(numbers, words, 0, rows.length) : numbers;
       const own = new Uint32Array(rows);
       const toCSV: Choice["toCSV"] = (names, added, filled) => {
         if (!Array.isArray(names))

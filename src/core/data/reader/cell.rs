@@ -35,9 +35,21 @@ const MISSING: [&str; 28] = [
 
 const CURRENCIES: [char; 6] = ['$', '€', '£', '¥', '￥', '₹'];
 
+/// For each byte, whether one of those begins with it.
+const MAY_BE_MISSING: [bool; 256] = {
+    let (mut initials, mut at) = ([false; 256], 0);
+    while at < MISSING.len() {
+        initials[MISSING[at].as_bytes()[0] as usize] = true;
+        at += 1;
+    }
+    initials
+};
+
 pub fn is_missing(cell: &str) -> bool {
-    let is_marker = || MISSING.iter().any(|marker| marker.eq_ignore_ascii_case(cell));
-    cell.is_empty() || (!cell.as_bytes()[0].is_ascii_digit() && cell.len() <= 7 && is_marker())
+    cell.bytes().next().is_none_or(|first| {
+        MAY_BE_MISSING[usize::from(first.to_ascii_lowercase())]
+            && MISSING.iter().any(|marker| marker.eq_ignore_ascii_case(cell))
+    })
 }
 
 pub fn are_bits(text: &str) -> bool {
@@ -66,37 +78,28 @@ pub fn is_date(cell: &str) -> bool {
 }
 
 /// The cell's value, if it is a finite number with this mark.
-#[inline(always)]
 pub fn number(cell: &str, decimal: Decimal) -> Option<f64> {
-    short_number(cell, decimal).or_else(|| any_form(cell, decimal))
+    match cell.as_bytes() {
+        [] => None,
+        [first, ..] if first.is_ascii_alphabetic() => flag(cell),
+        _ => plain_number(cell, decimal).or_else(|| formatted_number(cell, decimal)),
+    }
 }
 
-/// The usual cell, like `-12.5`. Fifteen digits and their power of ten are exact, so one division rounds rightly.
-#[inline(always)]
-pub fn short_number(cell: &str, decimal: Decimal) -> Option<f64> {
-    let mark = if decimal == Decimal::Point { b'.' } else { b',' };
-    const POWERS: [f64; 15] = [1., 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
-    let is_negative = *cell.as_bytes().first()? == b'-';
-    let bytes = &cell.as_bytes()[usize::from(is_negative)..];
-    if bytes.len() > POWERS.len() || !bytes.first()?.is_ascii_digit() {
-        return None;
-    }
-    let mut digits = 0;
-    let mut take_digits = |bytes: &[u8]| {
-        let mut count = 0;
-        while let Some(digit @ b'0'..=b'9') = bytes.get(count) {
-            digits = 10 * digits + i64::from(digit - b'0');
-            count += 1;
-        }
-        count
+/// As a program writes it, with any number of digits and perhaps an exponent.
+fn plain_number(cell: &str, decimal: Decimal) -> Option<f64> {
+    // The longest that a program needs has 26 bytes. Others are left to `formatted_number`.
+    let mut copy = [0; 32];
+    let with_point = if decimal == Decimal::Point {
+        cell
+    } else {
+        let copy = copy.get_mut(..cell.len()).filter(|_| !cell.contains('.'))?;
+        copy.iter_mut()
+            .zip(cell.bytes())
+            .for_each(|(own, byte)| *own = if byte == b',' { b'.' } else { byte });
+        str::from_utf8(copy).ok()?
     };
-    let places = match &bytes[take_digits(bytes)..] {
-        [] => 0,
-        [next, fraction @ ..] if *next == mark && take_digits(fraction) == fraction.len() => fraction.len(),
-        _ => return None,
-    };
-    // Signs come at random, so a branch on one would be guessed wrongly half the time.
-    Some(f64::from_bits((digits as f64 / POWERS[places]).to_bits() | u64::from(is_negative) << 63))
+    with_point.parse().ok().filter(|value: &f64| value.is_finite())
 }
 
 /// 0 or 1, for a cell like `TRUE`.
@@ -107,9 +110,11 @@ pub fn flag(cell: &str) -> Option<f64> {
         .map(|bit| bit as f64)
 }
 
-fn any_form(cell: &str, decimal: Decimal) -> Option<f64> {
-    if cell.starts_with(char::is_alphabetic) {
-        return flag(cell);
+fn formatted_number(cell: &str, decimal: Decimal) -> Option<f64> {
+    // Dates and times fill whole columns, and can be spared the rest.
+    let is_joint = |three: &[u8]| matches!(three, [b'0'..=b'9', b'-' | b'/' | b':', b'0'..=b'9']);
+    if cell.starts_with(char::is_alphabetic) || cell.as_bytes().windows(3).take(4).any(is_joint) {
+        return None;
     }
     // Accounts have a dash for 0, and a negative amount in brackets or with its sign behind it.
     let bare = cell.trim_start_matches(CURRENCIES).trim_end_matches(CURRENCIES).trim();
@@ -126,8 +131,7 @@ fn any_form(cell: &str, decimal: Decimal) -> Option<f64> {
             .filter(|size: &f64| is_amount && size.is_finite())
             .map(|size| 0.0 - size);
     }
-    let plain = if decimal == Decimal::Point || !cell.contains('.') { cell.parse().ok() } else { None };
-    plain.or_else(|| without_formatting(cell, decimal)?.parse().ok()).filter(|value: &f64| value.is_finite())
+    without_formatting(cell, decimal)?.parse().ok().filter(|value: &f64| value.is_finite())
 }
 
 /// The number as a program would write it, or `None` if its digits are not grouped as thousands are.
@@ -153,12 +157,12 @@ fn without_formatting(cell: &str, decimal: Decimal) -> Option<String> {
 
 /// Groups have three digits. With commas, India's inner groups of two count too: `12,34,567`.
 fn is_grouped(whole: &str, grouper: char) -> bool {
-    let sizes: Vec<usize> = whole.split(grouper).map(str::len).collect();
-    let [1..=3, inner @ .., 3] = &sizes[..] else { return false };
-    let are_all = |size: usize| inner.iter().all(|&other| other == size);
-    whole.chars().all(|letter| letter.is_ascii_digit() || letter == grouper)
+    let mut sizes = whole.split(grouper).map(str::len);
+    let (Some(1..=3), Some(3)) = (sizes.next(), sizes.next_back()) else { return false };
+    let are_all = |size: usize| sizes.clone().all(|other| other == size);
+    (are_all(3) || (grouper == ',' && are_all(2)))
+        && whole.chars().all(|letter| letter.is_ascii_digit() || letter == grouper)
         && !whole.starts_with('0')
-        && (are_all(3) || (grouper == ',' && are_all(2)))
 }
 
 /// Undoes typography: full-width forms, the true minus sign, and spaces that do not break.

@@ -1,8 +1,10 @@
 //! Some columns of a sheet, and the rows that can be fitted in them.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::Reading;
+use super::coded::Coded;
 use super::column::{Column, Kind};
 use super::naming::{lines, names, quote, some_of};
 use super::sheet::Sheet;
@@ -54,8 +56,11 @@ impl Choice {
             notes.extend(check(&sheet.columns[at])?);
         }
         let (mut lacks_words, mut markers) = (vec![], BTreeSet::new());
-        sheet.for_each_record(if of_words.is_empty() { 0 } else { usize::MAX }, &mut |_, record| {
-            let gaps = of_words
+        let may_lack_words = Vec::from_iter(
+            of_words.iter().copied().filter(|&at| sheet.columns[at].filled() < sheet.lines.len()),
+        );
+        sheet.for_each_record(if may_lack_words.is_empty() { 0 } else { usize::MAX }, &mut |_, record| {
+            let gaps = may_lack_words
                 .iter()
                 .filter(|&&at| sheet.columns[at].is_gap(record.cell(at)))
                 .map(|&at| record.cell(at));
@@ -65,11 +70,15 @@ impl Choice {
         });
         let markers = Vec::from_iter(markers.iter().map(String::as_str));
         notes.extend((!markers.is_empty()).then(|| text!(reader::words_as_gaps, words = names(&markers))));
-        let (mut rows, mut incomplete) = (vec![], vec![]);
+        let usable = sheet.lines.len() - sheet.unusable.len();
+        let lack_numbers =
+            Vec::from_iter(of_numbers.into_iter().filter(|&at| sheet.columns[at].numbers < usable));
+        let (mut rows, mut incomplete) = (Vec::with_capacity(usable), vec![]);
         for row in (0..sheet.lines.len()).filter(|row| sheet.unusable.binary_search(row).is_err()) {
-            let values = sheet.row(row);
-            let is_whole =
-                || of_numbers.iter().all(|&at| values[at].is_finite()) && lacks_words.get(row) != Some(&true);
+            let is_whole = || {
+                lack_numbers.iter().all(|&at| sheet.row(row)[at].is_finite())
+                    && lacks_words.get(row) != Some(&true)
+            };
             if allow_missing || is_whole() { rows.push(row) } else { incomplete.push(sheet.lines[row]) }
         }
         if rows.is_empty() {
@@ -108,12 +117,42 @@ impl Choice {
         sheet.notes.iter().chain(&self.notes).map(Message::to_string).collect()
     }
 
-    /// Each of these columns as one string: its name, and its cells with a carriage return before each, since no cell has
-    /// one. A list of millions of strings would take many times the memory.
-    pub fn joined_cells(&self, sheet: &Sheet, columns: &[usize]) -> Vec<String> {
-        let mut words: Vec<String> = columns.iter().map(|&at| sheet.columns[at].name.clone()).collect();
-        self.for_each_cell(sheet, columns, &mut |place, cell| words[place].extend(["\r", cell]));
-        words
+    /// Visits the same cells as `for_each_cell`, a column at a time, as the words and the codes of a [`Coded`].
+    pub fn for_each_coded(&self, sheet: &Sheet, columns: &[usize], visit: &mut dyn FnMut(&str, &[u32])) {
+        // A column keeps only the value of a number, so those that have any must be split again.
+        let has_numbers = |at: &usize| sheet.columns[*at].numbers > 0;
+        let mixed = Vec::from_iter(columns.iter().copied().filter(has_numbers));
+        let mut coded = Vec::from_iter(mixed.iter().map(|_| Coded::new(mixed.len())));
+        self.for_each_cell(sheet, &mixed, &mut |place, cell| _ = coded[place].push(cell));
+        let mut coded = coded.into_iter();
+        for at in columns {
+            match has_numbers(at).then(|| coded.next()).flatten() {
+                Some(own) => visit(&own.words, &own.codes),
+                None => visit(&self.kept_words(sheet, *at), &self.kept_codes(sheet, *at)),
+            }
+        }
+    }
+
+    /// Those of a column without numbers.
+    fn kept_words<'a>(&self, sheet: &'a Sheet, at: usize) -> Cow<'a, str> {
+        let column = &sheet.columns[at];
+        if !self.columns.contains(&at) || column.filled() == column.written.codes.len() {
+            return column.written.words.as_str().into();
+        }
+        let words = column.written.words.split_terminator('\r');
+        words.flat_map(|word| [if column.is_gap(word) { "" } else { word }, "\r"]).collect()
+    }
+
+    /// Such a column has a code for each row that is usable.
+    fn kept_codes<'a>(&self, sheet: &'a Sheet, at: usize) -> Cow<'a, [u32]> {
+        let codes = &sheet.columns[at].written.codes;
+        if codes.len() == self.rows.len() {
+            return codes.into();
+        }
+        self.rows
+            .iter()
+            .map(|&row| codes[row - sheet.unusable.partition_point(|&other| other < row)])
+            .collect()
     }
 
     /// The columns of text and of dates, and any others that are taken as words.

@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::cell::{self, Decimal};
+use super::coded::Coded;
+use super::decimal;
 use super::naming::MOST_NAMED;
 use super::records::Record;
 use super::slips::is_doubtful;
@@ -15,6 +17,9 @@ const INDEX_NAMES: [&str; 6] = ["index", "row", "no", "no.", "nr", "#"];
 
 /// The most steps from one end of a rating to the other.
 const MOST_STEPS: f64 = 10.0;
+
+/// Numbers are counted column by column in so many rows at a time, which then stay in the processor's cache.
+const ROWS_AT_ONCE: usize = 64;
 
 /// A column's different words are listed up to this many.
 const MOST_LISTED: usize = 101;
@@ -44,21 +49,26 @@ pub struct Column {
     /// The number of cells that have one of them.
     worded: usize,
     has_na: bool,
+    /// Its cells as they were written. They are kept only if none is a number.
+    pub written: Coded,
     /// How many numbers were written like `TRUE`, and how many could be read with the other decimal mark.
     flags: usize,
     pub doubtful: usize,
     /// If so, those are read with the other mark, and these are their lines.
     pub slips: Option<Vec<usize>>,
+    /// Whether it has a cell that only the other mark makes a number.
+    pub has_dissent: bool,
     /// The least and the largest number.
     pub range: [f64; 2],
     pub is_whole: bool,
-    /// The latest number, and whether each has been larger than the one before.
-    latest: f64,
+    /// Whether each number has been larger than the one before, and if so the latest.
     is_rising: bool,
+    latest: f64,
 }
 
 impl Column {
-    pub fn new(name: String, decimal: Decimal) -> Self {
+    /// One of `column_count` columns.
+    pub fn new(name: String, decimal: Decimal, column_count: usize) -> Self {
         Self {
             name,
             kind: Kind::Empty,
@@ -69,9 +79,11 @@ impl Column {
             vocabulary: BTreeSet::new(),
             worded: 0,
             has_na: false,
+            written: Coded::new(column_count),
             flags: 0,
             doubtful: 0,
             slips: None,
+            has_dissent: false,
             range: [f64::INFINITY, f64::NEG_INFINITY],
             is_whole: true,
             latest: f64::NEG_INFINITY,
@@ -79,27 +91,11 @@ impl Column {
         }
     }
 
-    /// Counts a cell, and returns its value: NaN unless it is a number.
-    #[inline(always)]
+    /// Returns a cell's value, or NaN if it is no number. Words are counted here, and numbers by `count_numbers`.
+    #[inline(never)]
     pub fn take(&mut self, cell: &str, line: usize) -> f64 {
-        match cell::short_number(cell, self.decimal) {
-            Some(value) => self.take_number(value),
-            None => self.take_other(cell, line),
-        }
-    }
-
-    fn take_other(&mut self, cell: &str, line: usize) -> f64 {
         let Some(mut value) = cell::number(cell, self.decimal) else {
-            if !cell::is_missing(cell) {
-                self.words += 1;
-                self.first_words.extend((self.words <= MOST_NAMED).then(|| (line, cell.into())));
-            }
-            let is_word = !cell::is_gap(cell);
-            self.worded += usize::from(is_word);
-            self.has_na |= cell == "NA";
-            if self.vocabulary.len() < MOST_LISTED && is_word && !self.vocabulary.contains(cell) {
-                self.vocabulary.insert(cell.into());
-            }
+            self.take_word(cell, line);
             return f64::NAN;
         };
         self.flags += usize::from(cell.starts_with(char::is_alphabetic));
@@ -110,19 +106,61 @@ impl Column {
                 lines.push(line);
             }
         }
-        self.take_number(value)
+        value
     }
 
-    #[inline(always)]
-    pub fn take_number(&mut self, value: f64) -> f64 {
-        self.numbers += 1;
-        // `min` and `max` would be slow calls here.
-        let [least, most] = self.range;
-        self.range = [if value < least { value } else { least }, if value > most { value } else { most }];
-        self.is_whole &= value.trunc() == value;
-        self.is_rising &= value > self.latest;
-        self.latest = value;
-        value
+    fn take_word(&mut self, cell: &str, line: usize) {
+        let is_missing = cell::is_missing(cell);
+        if !is_missing {
+            self.words += 1;
+            if self.words <= MOST_NAMED {
+                self.first_words.push((line, cell.into()));
+            }
+        }
+        let is_word = !is_missing || !cell::is_gap(cell);
+        self.worded += usize::from(is_word);
+        if self.written.push(cell) {
+            self.check_mark(cell);
+            self.has_na |= cell == "NA";
+            if self.vocabulary.len() < MOST_LISTED && is_word {
+                self.vocabulary.insert(cell.into());
+            }
+        }
+    }
+
+    /// Notes whether a cell speaks for the other decimal mark.
+    pub fn check_mark(&mut self, cell: &str) {
+        self.has_dissent = self.has_dissent || decimal::is_only_with(cell, self.decimal.other());
+    }
+
+    /// Counts its values in some further rows.
+    #[inline(never)]
+    fn count_numbers(&mut self, rows: &[f64], at: usize, width: usize) {
+        let values = || rows.chunks_exact(width).map(|row| row[at]);
+        let (mut count, [mut least, mut most], mut is_whole) =
+            (rows.len() / width, self.range, self.is_whole);
+        // After a few rows, hardly any value is news.
+        for value in values() {
+            if least <= value && value <= most && (!is_whole || value.trunc() == value) {
+                continue;
+            }
+            if value.is_finite() {
+                (least, most) =
+                    (if value < least { value } else { least }, if value > most { value } else { most });
+                is_whole &= value.trunc() == value;
+            } else {
+                count -= 1;
+            }
+        }
+        (self.numbers, self.range, self.is_whole) = (self.numbers + count, [least, most], is_whole);
+        let mut numbers = values().filter(|value| value.is_finite());
+        self.is_rising =
+            self.is_rising && numbers.all(|value| value > std::mem::replace(&mut self.latest, value));
+    }
+
+    /// The number of cells that are a number or a word.
+    pub fn filled(&self) -> usize {
+        self.numbers + self.worded
     }
 
     /// Whether its numbers and its words are the points of one scale, like `0`, `1`, `2` and `3+`.
@@ -171,17 +209,21 @@ impl Column {
     }
 }
 
-/// Counts a row's cells, and adds their values to the list. It is a function of its own because a browser
+/// Adds a row's values to the list. It is a function of its own because a browser
 /// optimises a function only between calls, and the loop over the rows is called once.
 #[inline(never)]
 pub fn take_row(columns: &mut [Column], record: &Record, values: &mut Vec<f64>) {
-    for (at, column) in columns.iter_mut().enumerate() {
-        values.push(column.take(record.cell(at), record.line));
-    }
+    values.extend(columns.iter_mut().enumerate().map(|(at, column)| {
+        record.short_number(at, column.decimal).unwrap_or_else(|| column.take(record.cell(at), record.line))
+    }));
 }
 
-/// Gives each column its kind and a name that no other has, once all cells are counted.
-pub fn settle(columns: &mut [Column], has_header: bool) {
+/// Gives each column its kind and a name that no other has, once all cells are taken.
+pub fn settle(columns: &mut [Column], values: &[f64], has_header: bool) {
+    let width = columns.len();
+    for rows in values.chunks(ROWS_AT_ONCE * width) {
+        columns.iter_mut().enumerate().for_each(|(at, column)| column.count_numbers(rows, at, width));
+    }
     let mut taken = BTreeSet::new();
     // A table has a row number or two. More columns that count are data.
     let are_few = columns.iter().filter(|column| column.counts_rows()).count() <= 2;
@@ -202,6 +244,10 @@ pub fn settle(columns: &mut [Column], has_header: bool) {
             _ if column.is_packed_date() => Kind::Date,
             _ => Kind::Number,
         };
+        if column.numbers > 0 {
+            column.written = Coded::new(width);
+        }
+        column.written.close();
         if column.has_na && column.has_codes() {
             column.vocabulary.insert("NA".into());
         }

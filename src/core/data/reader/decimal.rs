@@ -1,10 +1,54 @@
-//! Finds the decimal mark. The whole file is searched, because one `2,5` settles what `1,234` means.
+//! Finds the decimal mark. The whole file counts, because one `2,5` settles what `1,234` means.
 
 use super::cell::{Decimal, number};
 use super::layout::Layout;
 use super::naming::quote;
 use super::records::{Record, Records, Separator};
 use crate::{Error, Message, Result};
+
+/// The mark that `find` would give to every column, and with no note, unless some cell `is_only_with` the other one.
+/// Most tables show it in their first row, and are then spared a pass. `None` if only a count can tell.
+pub fn guess(text: &str, layout: &Layout) -> Option<Decimal> {
+    let (mut records, mut record) =
+        (Records::new(text, layout.separator, layout.first_line), Record::default());
+    // Between commas, only quotes can hold another.
+    let comma = if layout.separator == Separator::Comma { b'"' } else { b',' };
+    if memchr::memchr2(b'.', comma, records.rest().as_bytes()).is_none() {
+        return Some(Decimal::Point);
+    }
+    let mut doubts = 0;
+    while doubts < SETTLED && records.read(&mut record) {
+        if layout.is_remark(&record) {
+            continue;
+        }
+        for cell in record.cells().take(layout.names.len()).filter(|cell| has_mark(cell)) {
+            match (number(cell, Decimal::Point), number(cell, Decimal::Comma)) {
+                (Some(_), None) => return Some(Decimal::Point),
+                (None, Some(_)) => return Some(Decimal::Comma),
+                (Some(_), Some(_)) if doubts == 0 && is_plainly_point(layout, cell) => {
+                    return Some(Decimal::Point);
+                }
+                (Some(_), Some(_)) => doubts += 1,
+                (None, None) => {}
+            }
+        }
+    }
+    (doubts == 0).then_some(Decimal::Point)
+}
+
+/// Whether custom takes a cell like `1.121` for a fraction, whatever else the table has.
+fn is_plainly_point(layout: &Layout, cell: &str) -> bool {
+    !cell.contains(',') && by_custom(layout, 0, cell, true, &mut vec![]).is_ok()
+}
+
+/// Whether a cell is a number with this mark, and none with the other.
+pub fn is_only_with(cell: &str, decimal: Decimal) -> bool {
+    has_mark(cell) && number(cell, decimal).is_some() && number(cell, decimal.other()).is_none()
+}
+
+fn has_mark(cell: &str) -> bool {
+    cell.bytes().any(|byte| byte == b'.' || byte == b',')
+}
 
 /// The table's mark, and each column's. A column differs only if its own cells clearly say so.
 pub fn find(text: &str, layout: &Layout, notes: &mut Vec<Message>) -> Result<(Decimal, Vec<Decimal>)> {
@@ -24,7 +68,7 @@ pub fn find(text: &str, layout: &Layout, notes: &mut Vec<Message>) -> Result<(De
             if is_settled(votes) {
                 continue;
             }
-            if !cell.bytes().any(|byte| byte == b'.' || byte == b',') {
+            if !has_mark(cell) {
                 shapes[1] |= matches!(cell.as_bytes(), [b'1'..=b'9', b'0'..=b'9', b'0'..=b'9']);
                 continue;
             }

@@ -32,8 +32,9 @@ impl<'a> Head<'a> {
     pub fn new(sample: &'a Sample<'a>) -> Option<Self> {
         let rows: Vec<&Record> = sample.rows().collect();
         let is_numeric = |&column: &usize| {
-            let numbers = rows.iter().filter(|row| any_number(row.cell(column)).is_some()).count();
-            numbers > 0 && numbers >= rows.iter().filter(|row| is_word(row.cell(column))).count()
+            let numbers = rows.iter().filter(|row| row.is_number(column)).count();
+            let words = || rows.iter().filter(|row| row.is_word(column)).count();
+            numbers > 0 && (2 * numbers >= rows.len() || numbers >= words())
         };
         let filled = rows.iter().map(|row| row.filled_len()).max()?;
         Some(Self { sample, numeric: (0..filled).filter(is_numeric).collect(), filled })

@@ -2,20 +2,26 @@
 //!
 //! The steps are: find the `separator`, split the text into `records`, find the header (`layout`) and the
 //! `decimal` mark, judge each `column` of the `sheet`, and keep the rows that are complete in a `choice` of them.
+//!
+//! Large tables owe their speed to `run`, which takes ordinary rows in bulk, with the help of `stops` and `digits`.
 
 pub mod cell;
 pub mod choice;
+pub mod coded;
 pub mod column;
 mod decimal;
+mod digits;
 mod head;
 mod layout;
 pub mod markers;
 mod naming;
 mod options;
 pub mod records;
+mod run;
 mod separator;
 pub mod sheet;
 mod slips;
+mod stops;
 mod totals;
 mod words;
 pub mod write;

@@ -1,15 +1,19 @@
 //! Splits text into records of cells.
 
-use std::borrow::Cow;
+use std::ops::Range;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
-use wide::u8x16;
 
-use super::cell;
+use super::cell::{self, Decimal};
+use super::digits::{Constants, short_number};
+use super::stops::Stops;
 use crate::data::limits;
 
 /// A longer record is no row of any table, so its further cells are only counted.
 const MOST_KEPT: usize = limits::COLUMNS.most as usize + 1;
+
+/// In bytes: the most that a few short lines take.
+pub const NEAR_END: usize = 1000;
 
 /// What stands between the cells of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -51,7 +55,11 @@ pub struct Record<'a> {
     pub is_marked: bool,
     /// Whether a quote opens in it and does not close. The record then ends with its line.
     pub has_open_quote: bool,
-    cells: Vec<Cow<'a, str>>,
+    /// The whole table, and the cells that are not in it letter for letter, such as those with doubled quotes.
+    text: &'a str,
+    rewritten: String,
+    /// Where each cell lies, with any blanks around it. Places past the end of `text` are in `rewritten`.
+    cells: Vec<Range<usize>>,
     /// The cells that stood wholly in quotes.
     quoted: Vec<usize>,
     dropped: usize,
@@ -60,9 +68,17 @@ pub struct Record<'a> {
 impl Record<'_> {
     /// Numbers, written out.
     pub fn of(line: usize, values: &[f64]) -> Self {
-        let cells =
-            values.iter().map(|value| if value.is_nan() { "".into() } else { format!("{value:?}").into() });
-        Self { line, last_line: line, cells: cells.collect(), ..Self::default() }
+        let mut record = Self { line, last_line: line, ..Self::default() };
+        for value in values {
+            record.push_rewritten(&if value.is_nan() { String::new() } else { format!("{value:?}") });
+        }
+        record
+    }
+
+    fn push_rewritten(&mut self, cell: &str) {
+        let start = self.text.len() + self.rewritten.len();
+        self.rewritten += cell;
+        self.cells.push(start..start + cell.len());
     }
 
     #[expect(clippy::len_without_is_empty, reason = "a record without cells is never read")]
@@ -72,17 +88,45 @@ impl Record<'_> {
 
     /// The number of cells without the empty ones at the end.
     pub fn filled_len(&self) -> usize {
-        (0..self.cells.len()).rfind(|&column| !self.cell(column).is_empty()).map_or(0, |last| last + 1)
+        self.columns().rfind(|&column| !self.cell(column).is_empty()).map_or(0, |last| last + 1)
     }
 
     /// Cells past the end are empty.
     #[inline(always)]
     pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", |cell| cell)
+        self.cells.get(column).map_or("", |place| {
+            trimmed(match place.start.checked_sub(self.text.len()) {
+                None => &self.text[place.clone()],
+                Some(start) => &self.rewritten[start..][..place.len()],
+            })
+        })
     }
 
     pub fn cells(&self) -> impl Iterator<Item = &str> {
-        self.cells.iter().map(|cell| &**cell)
+        self.columns().map(|column| self.cell(column))
+    }
+
+    /// The quickest way to a cell's value. `None` leaves open whether it is a number of another form.
+    #[inline(always)]
+    pub fn short_number(&self, column: usize, decimal: Decimal) -> Option<f64> {
+        short_number(self.text.as_bytes(), self.cells.get(column)?.clone(), Constants::of(decimal))
+    }
+
+    /// Whether a cell is a number with either mark.
+    pub fn is_number(&self, column: usize) -> bool {
+        [Decimal::Point, Decimal::Comma]
+            .into_iter()
+            .any(|decimal| self.short_number(column, decimal).is_some())
+            || cell::any_number(self.cell(column)).is_some()
+    }
+
+    pub fn is_word(&self, column: usize) -> bool {
+        !self.is_number(column) && !cell::is_missing(self.cell(column))
+    }
+
+    /// The columns that have a cell.
+    pub fn columns(&self) -> Range<usize> {
+        0..self.cells.len()
     }
 
     #[cold]
@@ -96,15 +140,18 @@ impl Record<'_> {
         self.quoted.binary_search(&column).is_ok()
     }
 
-    /// The cells whose separators, if they have any, nothing explains.
-    pub fn bare_cells(&self) -> impl Iterator<Item = &str> {
-        (0..self.cells.len()).filter(|&at| !self.is_quoted(at)).map(|at| self.cell(at))
+    /// The words whose separators, if they have any, nothing explains.
+    pub fn bare_words(&self) -> impl Iterator<Item = &str> {
+        self.columns().filter(|&at| self.is_word(at) && !self.is_quoted(at)).map(|at| self.cell(at))
     }
 }
 
 /// The records that have something in them. Every line of the text must end in `\n`.
 pub struct Records<'a> {
+    text: &'a str,
     rest: &'a str,
+    /// Of separators, line ends and quotes, or for `Spaces` of tabs instead of quotes.
+    stops: Stops<'a>,
     line: usize,
     separator: Separator,
     /// Made when the first cell needs it, which takes as long as reading a small table.
@@ -115,42 +162,93 @@ impl<'a> Records<'a> {
     /// Begins at `line`, counted from 1.
     pub fn new(text: &'a str, separator: Separator, line: usize) -> Self {
         let skipped: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-        Self { rest: &text[skipped..], line: line.max(1), separator, unquoter: None }
+        let third = if separator == Separator::Spaces { b'\t' } else { b'"' };
+        let stops = Stops::new(text.as_bytes(), [separator.letter() as u8, b'\n', third]);
+        Self { text, rest: &text[skipped..], stops, line: line.max(1), separator, unquoter: None }
+    }
+
+    /// The text that is still to be read.
+    pub fn rest(&self) -> &'a str {
+        self.rest
+    }
+
+    /// Where that begins.
+    #[inline(always)]
+    pub fn place(&self) -> usize {
+        self.text.len() - self.rest.len()
+    }
+
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// Moves on to `place`, which is `count` lines further down.
+    pub fn pass_lines(&mut self, count: usize, place: usize) {
+        (self.rest, self.line) = (&self.text[place..], self.line + count);
     }
 
     /// Reads into `record`, so that a million rows need no allocation each. False at the end.
+    #[inline(never)]
     pub fn read(&mut self, record: &mut Record<'a>) -> bool {
         while !self.rest.is_empty() {
+            record.text = self.text;
+            record.rewritten.clear();
             record.cells.clear();
             record.quoted.clear();
             (record.line, record.has_open_quote, record.dropped) = (self.line, false, 0);
             self.skip_blanks(b' ');
             let has_mark =
                 matches!(self.rest.as_bytes(), [b'#' | b'%', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..]);
-            while !self.read_bits(record) && !self.read_cell(record) {
+            while !self.read_many(record) && !self.read_cell(record) {
                 if record.cells.len() > MOST_KEPT {
                     record.drop_last();
                 }
             }
             (record.last_line, self.line) = (self.line, self.line + 1);
             record.is_marked = has_mark && !cell::is_missing(record.cell(0));
-            if record.cells().any(|cell| !cell.is_empty()) || record.has_open_quote {
+            let is_visible = |place: &Range<usize>| {
+                !place.is_empty() && self.text.as_bytes().get(place.start).is_some_and(u8::is_ascii_graphic)
+            };
+            if record.cells.iter().any(is_visible) || record.filled_len() > 0 || record.has_open_quote {
                 return true;
             }
         }
         false
     }
 
-    /// Reads a whole line of bits with nothing between them, if that is what comes.
+    /// Reads the cells that need no closer look, and returns whether they ended the record.
     #[inline(always)]
-    fn read_bits(&mut self, record: &mut Record<'a>) -> bool {
-        if self.separator != Separator::Bits {
-            return false;
+    fn read_many(&mut self, record: &mut Record<'a>) -> bool {
+        match self.separator {
+            Separator::Spaces => false,
+            Separator::Bits => self.read_bits(record),
+            _ => self.read_unquoted(record),
         }
+    }
+
+    /// Reads up to the first cell that has a quote in it.
+    #[inline(always)]
+    fn read_unquoted(&mut self, record: &mut Record<'a>) -> bool {
+        // Copies stay in registers.
+        let (text, mut stops, mut cells) =
+            (self.text.as_bytes(), self.stops, std::mem::take(&mut record.cells));
+        let (mut start, mut has_ended) = (self.place(), false);
+        stops.skip_to(start);
+        while !has_ended && cells.len() < MOST_KEPT {
+            let Some(end) = stops.next().filter(|&end| text[end] != b'"') else { break };
+            cells.push(start..end);
+            (start, has_ended) = (end + 1, text[end] == b'\n');
+        }
+        (self.rest, self.stops, record.cells) = (&self.text[start..], stops, cells);
+        has_ended
+    }
+
+    /// Reads a whole line of bits with nothing between them, if that is what comes.
+    fn read_bits(&mut self, record: &mut Record<'a>) -> bool {
         let (line, rest) = self.rest.split_once('\n').unwrap_or((self.rest, ""));
         let (line, is_bits) = (line.trim_end(), cell::are_bits(line.trim_end()));
         if is_bits {
-            record.cells.extend((0..line.len().min(MOST_KEPT)).map(|at| line[at..=at].into()));
+            record.cells.extend((self.place()..).take(line.len().min(MOST_KEPT)).map(|at| at..at + 1));
             self.rest = rest;
         }
         is_bits
@@ -158,7 +256,7 @@ impl<'a> Records<'a> {
 
     /// Whether no more than a few short lines are left.
     pub fn is_near_end(&self) -> bool {
-        self.rest.len() < 1000 && self.rest.trim().lines().count() < 6
+        self.rest.len() < NEAR_END && self.rest.trim().lines().count() < 6
     }
 
     /// Passes over spaces, and one other byte.
@@ -181,8 +279,8 @@ impl<'a> Records<'a> {
         }
         let quoted = if first == Some(b'"') { self.read_quoted(record) } else { None };
         let length = quoted.unwrap_or_else(|| {
-            let length = length_before(self.rest, [separator, b'\n', if is_spaced { b'\t' } else { b'\n' }]);
-            record.cells.push(trimmed(&self.rest[..length]).into());
+            let length = self.unquoted_length();
+            record.cells.push(self.place()..self.place() + length);
             length
         });
         let goes_on = self.rest.as_bytes().get(length).is_some_and(|&end| end == separator || end == b'\t');
@@ -190,15 +288,23 @@ impl<'a> Records<'a> {
         !goes_on
     }
 
+    /// A quote inside such a cell is a letter like any other.
+    fn unquoted_length(&mut self) -> usize {
+        let (start, text) = (self.place(), self.text.as_bytes());
+        self.stops.skip_to(start);
+        self.stops.find(|&end| text[end] != b'"').unwrap_or(text.len()) - start
+    }
+
     /// Adds a quoted cell, and returns its length in the text. `None` if its quote does not close.
     fn read_quoted(&mut self, record: &mut Record<'a>) -> Option<usize> {
         let separator = self.separator.letter() as u8;
-        // Most have nothing to undo between their quotes.
-        let close = 1 + length_before(&self.rest[1..], [b'"', b'\n', b'\n']);
-        if matches!(self.rest.as_bytes()[close..], [b'"', end, ..] if end == separator || end == b'\n') {
+        let (start, text) = (self.place(), self.text.as_bytes());
+        if let Some(end) = after_quotes(text, start + 1..text.len())
+            .filter(|&end| text[end] == separator || text[end] == b'\n')
+        {
             record.quoted.push(record.len());
-            record.cells.push(trimmed(&self.rest[1..close]).into());
-            return Some(close + 1);
+            record.cells.push(start + 1..end - 1);
+            return Some(end - start);
         }
         let unquoter = self.unquoter.get_or_insert_with(|| ReaderBuilder::new().delimiter(separator).build());
         unquoter.reset();
@@ -236,7 +342,7 @@ impl<'a> Records<'a> {
         record.quoted.extend(is_whole.then_some(record.len()));
         // The quotes of `"Big" Lake` are its own.
         let cell = if is_whole { String::from_utf8_lossy(&cell) } else { source.into() };
-        record.cells.push(trimmed(&cell).to_owned().into());
+        record.push_rewritten(&cell);
         Some(source.len())
     }
 }
@@ -250,22 +356,16 @@ impl<'a> Iterator for Records<'a> {
     }
 }
 
-/// The number of bytes before the first of `ends`. It looks at sixteen at once, which covers most cells.
+/// Given the places at which an open quote may close, the place after that, if it is on the same line. Most cells have
+/// nothing to undo between their quotes.
 #[inline(always)]
-fn length_before(text: &str, ends: [u8; 3]) -> usize {
-    let mut length = 0;
-    while let Some(&bytes) = text.as_bytes()[length..].first_chunk() {
-        let is = |end: u8| u8x16::from_array(bytes).simd_eq(u8x16::splat(end));
-        match (is(ends[0]) | is(ends[1]) | is(ends[2])).to_bitmask() {
-            0 => length += 16,
-            found => return length + found.trailing_zeros() as usize,
-        }
-    }
-    length + text.as_bytes()[length..].iter().take_while(|byte| !ends.contains(byte)).count()
+pub fn after_quotes(text: &[u8], mut places: impl Iterator<Item = usize>) -> Option<usize> {
+    let close = places.find(|&at| text[at] == b'"' || text[at] == b'\n')?;
+    (text[close] == b'"').then_some(close + 1)
 }
 
 #[inline(always)]
-fn trimmed(cell: &str) -> &str {
+pub fn trimmed(cell: &str) -> &str {
     match cell.as_bytes() {
         [b'!'..=b'~', .., b'!'..=b'~'] | [b'!'..=b'~'] => cell,
         // Fixed-width exports pad with NUL, and joined files have a byte-order mark in the middle.

@@ -38,7 +38,7 @@ impl<'a> Sample<'a> {
             } else {
                 record.len().max(SAMPLE_CELLS / SAMPLE_RECORDS)
             };
-            let numbers = record.cells().filter(|cell| any_number(cell).is_some());
+            let numbers = record.columns().filter(|&at| record.is_number(at)).map(|at| record.cell(at));
             digits.push(
                 numbers.map(|cell| cell.chars().filter(|letter| letter.is_numeric()).count().max(1)).sum(),
             );
@@ -74,7 +74,7 @@ impl<'a> Sample<'a> {
         let sound =
             self.rows().filter(|row| self.separator == of_words.separator || !self.has_stray_mark(row));
         let is_split_up = self.separator == Separator::Spaces && of_words.separator == Separator::Tab;
-        let has_numbers = |row: &&Record| row.cells().any(|cell| any_number(cell).is_some());
+        let has_numbers = |row: &&Record| row.columns().any(|at| row.is_number(at));
         let are_words = 10 * of_words.rows().filter(has_numbers).count() < of_words.rows().count();
         are_words && (is_split_up || 10 * sound.count() < of_words.rows().count())
     }
@@ -170,7 +170,7 @@ impl<'a> Sample<'a> {
             Separator::Comma => &[';', '\t', '"'],
             _ => &['\t', '"'],
         };
-        record.bare_cells().any(|cell| cell.contains(marks) && is_word(cell))
+        record.bare_words().any(|word| word.contains(marks))
     }
 
     /// Whether a record of words stands right above the first row, and is as long.

@@ -5,6 +5,7 @@ use super::column::{self, Column, Kind};
 use super::layout::Layout;
 use super::options::{ColumnKey, Reading};
 use super::records::{Record, Records, Separator};
+use super::run::Run;
 use super::separator::Sample;
 use super::{decimal, naming, slips, totals};
 use crate::data::table::check_size;
@@ -12,6 +13,11 @@ use crate::data::{Gaps, Input, Table, limits};
 use crate::{Error, Message, Result};
 
 const TOTALS: [&str; 7] = ["total", "totals", "grand total", "sum", "mean", "average", "合計"];
+
+pub(super) const SUBTOTAL: &str = "subtotal";
+
+/// Where no run begins, so many records are read one by one before the next try.
+const PAUSE: usize = 4;
 
 /// Below a total, rows under these names are more of its kind.
 const STATISTICS: [&str; 9] = ["sd", "std", "stdev", "se", "n", "count", "min", "max", "median"];
@@ -54,18 +60,15 @@ impl Sheet {
             }))
         })?;
         limits::COLUMNS.check(&[layout.names.len()])?;
-        let (decimal, marks) = match reading.decimal {
-            Some(decimal) => (decimal, vec![decimal; layout.names.len()]),
-            None => decimal::find(&text, &layout, &mut notes)?,
-        };
-        if memchr::memmem::find(text.as_bytes(), "\u{fffd}".as_bytes()).is_some() {
+        let mut sheet = Self::empty(text, layout, Decimal::Point);
+        let mut found = sheet.read_with_marks(reading.decimal, &mut notes)?;
+        if has_replacement_letter(&sheet.text) {
             notes.push(text!(reader::wrong_encoding));
         }
-        let mut sheet = Self::empty(text, layout, decimal);
-        let mut found = sheet.read_rows(&marks, &[], &[])?;
         // These show only once all the rows are in, and must then count in nothing.
         let (totals, slips) = (totals::find(&sheet), slips::find(&sheet));
         if !totals.is_empty() || !slips.is_empty() {
+            let marks = Vec::from_iter(sheet.columns.iter().map(|column| column.decimal));
             found = sheet.read_rows(&marks, &totals, &slips)?;
         }
         sheet.notes = [notes, found].concat();
@@ -90,19 +93,16 @@ impl Sheet {
     pub fn of_numbers(table: &dyn Table) -> Result<Self> {
         check_size(table, &limits::NUMBERS)?;
         let (width, decimal, mut values) = (table.column_count(), Decimal::Point, vec![]);
-        let mut columns: Vec<Column> = (0..width).map(|_| Column::new(String::new(), decimal)).collect();
+        let mut columns: Vec<Column> =
+            (0..width).map(|_| Column::new(String::new(), decimal, width)).collect();
         Input::new(table, Gaps::Scored).for_each_row(false, |index, row, _| {
-            for (column, &value) in columns.iter_mut().zip(row) {
-                if value.is_finite() {
-                    column.take_number(value)
-                } else {
-                    column.take(&value.to_string(), index + 1)
-                };
+            for (column, value) in columns.iter_mut().zip(row).filter(|cell| !cell.1.is_finite()) {
+                column.take(&value.to_string(), index + 1);
             }
             values.extend_from_slice(row);
             Ok(())
         })?;
-        column::settle(&mut columns, false);
+        column::settle(&mut columns, &values, false);
         columns
             .iter_mut()
             .filter(|column| column.has_numbers())
@@ -126,6 +126,26 @@ impl Sheet {
         })
     }
 
+    /// Reads the rows with the mark that is `given`, or else with a guess, for as long as no cell speaks against that.
+    fn read_with_marks(&mut self, given: Option<Decimal>, notes: &mut Vec<Message>) -> Result<Vec<Message>> {
+        let mut tried = None;
+        if let Some(decimal) = given.or_else(|| decimal::guess(&self.text, &self.layout)) {
+            let marks = vec![decimal; self.layout.names.len()];
+            let found = self.read_rows(&marks, &[], &[]);
+            if given.is_some() || (found.is_ok() && !self.columns.iter().any(|column| column.has_dissent)) {
+                self.decimal = decimal;
+                return found;
+            }
+            tried = Some((marks, found));
+        }
+        let marks;
+        (self.decimal, marks) = decimal::find(&self.text, &self.layout, notes)?;
+        match tried {
+            Some((guessed, found)) if guessed == marks => found,
+            _ => self.read_rows(&marks, &[], &[]),
+        }
+    }
+
     /// Takes each column's decimal mark, the lines that are known to be totals, and the columns that have slips. Gives notes.
     fn read_rows(
         &mut self,
@@ -134,8 +154,12 @@ impl Sheet {
         slips: &[usize],
     ) -> Result<Vec<Message>> {
         let Self { text, layout, columns, values, lines, unusable, longest, .. } = self;
-        *columns =
-            layout.names.iter().zip(marks).map(|(name, &mark)| Column::new(name.clone(), mark)).collect();
+        *columns = layout
+            .names
+            .iter()
+            .zip(marks)
+            .map(|(name, &mark)| Column::new(name.clone(), mark, marks.len()))
+            .collect();
         slips.iter().for_each(|&at| columns[at].slips = Some(vec![]));
         (*values, *lines, *unusable) = (vec![], vec![], vec![]);
         let (width, mut notes) = (columns.len(), vec![]);
@@ -145,7 +169,25 @@ impl Sheet {
         let (mut records, mut record) =
             (Records::new(text, layout.separator, layout.first_line), Record::default());
         let (mut remarks, mut ragged, mut totals, mut headers) = (vec![], vec![], vec![], vec![]);
-        while records.read(&mut record) {
+        lines.reserve(line_count.min(limits::ROWS.most as usize));
+        let (mut run, mut pause) = (Run::new(text, layout, marks), 0usize);
+        let most_rows = limits::ROWS.most.min(limits::NUMBERS.most / width as u64) as usize;
+        loop {
+            let follows_total = totals.last() == lines.last() && !totals.is_empty();
+            if let Some(run) = run.as_mut().filter(|_| pause == 0 && !follows_total) {
+                let next_total =
+                    known_totals.get(known_totals.partition_point(|&line| line < records.line()));
+                let most =
+                    next_total.map_or(usize::MAX, |line| line - records.line()).min(most_rows - lines.len());
+                let taken = run.take(&mut records, most, columns, values);
+                pause = if taken.is_empty() { PAUSE } else { 0 };
+                lines.extend(taken);
+                continue;
+            }
+            pause = pause.saturating_sub(1);
+            if !records.read(&mut record) {
+                break;
+            }
             if layout.is_remark(&record) {
                 *longest = record.filled_len().max(*longest);
                 remarks.push(record.line);
@@ -157,16 +199,18 @@ impl Sheet {
             limits::ROWS.check(&[lines.len() + 1])?;
             limits::NUMBERS.check(&[values.len() + width])?;
             // With a separator too many or too few, any cell may be in the wrong column.
-            let is_ragged = record.len() < layout.least_width || record.filled_len() > width;
-            let is_named = |name: &str| name.eq_ignore_ascii_case(record.cell(0));
-            let follows_total = || totals.last() == lines.last() && !totals.is_empty();
+            let is_ragged =
+                record.len() < layout.least_width || (record.len() > width && record.filled_len() > width);
+            let first = record.cell(0);
+            let is_named = |name: &str| name.eq_ignore_ascii_case(first);
             let is_total = known_totals.binary_search(&record.line).is_ok()
                 || (width > 1
-                    && (is_named("subtotal") || follows_total() && STATISTICS.into_iter().any(is_named)))
+                    && (is_named(SUBTOTAL) || follows_total && STATISTICS.into_iter().any(is_named)))
                 || (width > 1 && records.is_near_end() && is_total(&record, &columns[0]));
             // Files that were joined have their header again.
             let is_header = layout.has_header
                 && width > 1
+                && layout.names[0] == first
                 && layout.names.iter().enumerate().all(|(at, name)| name == record.cell(at))
                 && record.cells().any(super::cell::is_word);
             if is_ragged || is_total || is_header {
@@ -177,6 +221,7 @@ impl Sheet {
                 }
                 *longest = record.filled_len().max(*longest);
                 unusable.push(lines.len());
+                columns.iter_mut().zip(record.cells()).for_each(|(column, cell)| column.check_mark(cell));
                 values.resize(values.len() + width, f64::NAN);
             } else {
                 column::take_row(columns, &record, values);
@@ -188,7 +233,7 @@ impl Sheet {
         notes.extend(named(&ragged).map(|lines| text!(reader::ragged, count = ragged.len(), width, lines)));
         notes.extend(named(&totals).map(|lines| text!(reader::totals, count = totals.len(), lines)));
         notes.extend(named(&headers).map(|lines| text!(reader::repeated_header, lines)));
-        column::settle(columns, layout.has_header);
+        column::settle(columns, values, layout.has_header);
         for Column { name, slips, .. } in columns {
             notes.extend(
                 slips
@@ -327,6 +372,11 @@ fn without_returns(text: &str) -> String {
         }
     }
     plain + &text[from..]
+}
+
+/// U+FFFD, which a decoder leaves where it could not read the bytes. One byte is the quickest to search for.
+fn has_replacement_letter(text: &str) -> bool {
+    memchr::memchr_iter(0xef, text.as_bytes()).any(|at| text[at..].starts_with('\u{fffd}'))
 }
 
 /// Excel's first line, `sep=;`.

@@ -27,19 +27,18 @@ pub fn find(sheet: &Sheet) -> Vec<usize> {
 /// The rows that add up those since the last such row.
 fn subtotals(sheet: &Sheet) -> Vec<usize> {
     let numeric = sheet.columns_of(Kind::Number);
-    let (mut group, mut found) = (vec![Sums::NONE; sheet.columns.len()], vec![]);
+    let (mut group, mut found) = (Above::new(sheet, &[]), vec![]);
     // A subtotal has a name, and so its table has words.
     let has_words = sheet.columns.iter().any(|column| column.words > 0);
     let Some(&first) = numeric.first().filter(|_| has_words) else { return found };
     for row in 0..sheet.lines.len() {
-        let (value, Sums { count, total, range: [low, high] }) = (sheet.row(row)[first], group[first]);
+        let (value, Sums { count, total, range: [low, high] }) =
+            (sheet.row(row)[first], group.sums(first, row));
         let is_likely =
             count > 1.0 && (value - total).abs() < 0.01 * value.abs() && !(low..=high).contains(&value);
-        if is_likely && sums_up(sheet, row, &group) {
+        if is_likely && sums_up(sheet, row, &mut |column| group.sums(column, row)) {
             found.push(row);
-            group.fill(Sums::NONE);
-        } else {
-            add(&mut group, sheet.row(row));
+            group.begin_at(row + 1);
         }
     }
     if found.len() > 1 && found.len() * numeric.len() >= LEAST_SUMS { found } else { vec![] }
@@ -50,10 +49,11 @@ fn at_foot(sheet: &Sheet, subtotals: &[usize]) -> Vec<usize> {
         |row: &usize| sheet.unusable.binary_search(row).is_err() && subtotals.binary_search(row).is_err();
     let mut foot: Vec<usize> =
         (LEAST_ROWS..sheet.lines.len()).rev().take(2 * MOST).filter(is_data).take(MOST).collect();
-    let mut above = vec![Sums::NONE; sheet.columns.len()];
-    (0..foot.last().copied().unwrap_or(0)).filter(is_data).for_each(|row| add(&mut above, sheet.row(row)));
-    while !foot.iter().all(|&row| sums_up(sheet, row, &above)) {
-        foot.pop().into_iter().for_each(|top| add(&mut above, sheet.row(top)));
+    let mut above = Above::new(sheet, subtotals);
+    while let Some(&top) = foot.last()
+        && !foot.iter().all(|&row| sums_up(sheet, row, &mut |column| above.sums(column, top)))
+    {
+        foot.pop();
     }
     foot
 }
@@ -69,25 +69,50 @@ impl Sums {
     const NONE: Self = Self { count: 0.0, total: 0.0, range: [f64::MAX, f64::MIN] };
 }
 
-#[inline(never)]
-fn add(sums: &mut [Sums], row: &[f64]) {
-    for (Sums { count, total, range: [low, high] }, &value) in
-        sums.iter_mut().zip(row).filter(|cell| !cell.1.is_nan())
-    {
-        (*count, *total) = (*count + 1.0, *total + value);
-        (*low, *high) = (if value < *low { value } else { *low }, if value > *high { value } else { *high });
+/// The sums of the rows above some row. A column is added up only when it is asked for, since the first that does not
+/// match shows that a row is no total.
+struct Above<'a> {
+    sheet: &'a Sheet,
+    /// Rows that do not count, in order.
+    skipped: &'a [usize],
+    /// For each column, the row that its sums have reached.
+    columns: Vec<(usize, Sums)>,
+}
+
+impl<'a> Above<'a> {
+    fn new(sheet: &'a Sheet, skipped: &'a [usize]) -> Self {
+        Self { sheet, skipped, columns: vec![(0, Sums::NONE); sheet.columns.len()] }
+    }
+
+    fn begin_at(&mut self, row: usize) {
+        self.columns.fill((row, Sums::NONE));
+    }
+
+    /// `end` must never go back.
+    #[inline(always)]
+    fn sums(&mut self, column: usize, end: usize) -> Sums {
+        let (reached, Sums { mut count, mut total, range: [mut low, mut high] }) = self.columns[column];
+        for row in (reached..end).filter(|row| self.skipped.binary_search(row).is_err()) {
+            let value = self.sheet.row(row)[column];
+            if !value.is_nan() {
+                (count, total) = (count + 1.0, total + value);
+                (low, high) =
+                    (if value < low { value } else { low }, if value > high { value } else { high });
+            }
+        }
+        self.columns[column] = (end, Sums { count, total, range: [low, high] });
+        self.columns[column].1
     }
 }
 
-fn sums_up(sheet: &Sheet, row: usize, above: &[Sums]) -> bool {
+fn sums_up(sheet: &Sheet, row: usize, above: &mut dyn FnMut(usize) -> Sums) -> bool {
     let (mut sums, mut chance, mut has_label) = (0, 1.0, false);
-    for ((column, &value), &Sums { count, total, range: [low, high] }) in
-        sheet.columns.iter().zip(sheet.row(row)).zip(above)
-    {
+    for (at, (column, &value)) in sheet.columns.iter().zip(sheet.row(row)).enumerate() {
         has_label |= value.is_nan() && column.kind != Kind::Empty;
         if column.kind != Kind::Number || value.is_nan() {
             continue;
         }
+        let Sums { count, total, range: [low, high] } = above(at);
         // The cells may have been rounded after they were added, and a whole number may be a rounded mean.
         let unit = last_place(value);
         let slack = if column.is_whole { 0.0 } else { unit * count.sqrt().min(1e-3 * value.abs() / unit) };
