@@ -1,9 +1,10 @@
 import { describe, MixscopeError } from "../bridge/error.ts";
 import { sourceOf } from "../bridge/rows.ts";
 import { text } from "../bridge/words.ts";
-import { fromParameters, Model } from "../generated/library/core.js";
+import { fromParameters } from "../generated/library/core.js";
 import type { SavedPart, Summary } from "../generated/library/types.js";
 import { toArray, toRows } from "./arrays.ts";
+import { load } from "./loaded.ts";
 import { copyOptions, optionsObject } from "./options.ts";
 import { plainCopy } from "./plain.ts";
 import type {
@@ -24,18 +25,6 @@ import type {
   SampleOptions,
   Warning,
 } from "./types.ts";
-
-/** Only the mixture that was used last is kept in the core, so there is never anything to free. */
-let loaded: { record: MixtureJSON; model: Model } | undefined;
-
-function load(record: MixtureJSON): Model {
-  if (loaded?.record !== record) {
-    const model = new Model(record);
-    loaded?.model.free();
-    loaded = { record, model };
-  }
-  return loaded.model;
-}
 
 /** A fitted mixture. Everything is plain data, in the units of the rows. `C` is what it puts in a cell. */
 export class Mixture<C extends Cell = number> {
