@@ -90,14 +90,14 @@ class Tasks:
         """Like ours, it runs until no label changes. The answer is the inertia."""
         return self._time(lambda: KMeans(k, n_init=10, tol=0, max_iter=1000, random_state=seed).fit(self.x).inertia_)
 
-    def read_table(self, text):
-        """The answer is the sum of the cells, or None without pandas."""
+    def read_table(self, text, dialect):
+        """The answer is the sum of the numbers, or None without pandas."""
         if not find_spec("pandas"):
             return 0, None
         import pandas
 
-        ms, frame = self._time(lambda: pandas.read_csv(StringIO(text)))
-        return ms, float(frame.to_numpy().sum())
+        ms, frame = self._time(lambda: pandas.read_csv(StringIO(text), **dialect))
+        return ms, float(frame.select_dtypes("number").to_numpy().sum())
 
     def _log_likelihood(self, model):
         return model.score_samples(self.x).sum()

@@ -1,13 +1,18 @@
 /** Everything else that a caller waits for, on small and large inputs. */
 
-import { at, indexOfMax } from "../arrays.ts";
+import { at, indexOfMax, list } from "../arrays.ts";
 import { check, checkAllClose, checkClose, checkKMeans, checkModel, checkNoWorse, checkSample } from "../check.ts";
 import { builtIn, type Data, digits, dimensions, nested, points, rowCount, separatedPoints } from "../data.ts";
 import { logJoint, logSumExp } from "../density.ts";
 import type { Bench, Section } from "../section.ts";
-import { comparison, type Row } from "../table.ts";
+import { comparison, figure, type Row, ratio, verdict } from "../table.ts";
 import { time } from "../timing.ts";
 import { bernoulli, describe, gaussian, type Workload } from "../workload.ts";
+
+const SAMPLE_GOAL = 1.5;
+
+/** Models that take turns may cost this many times as much per call as one alone. */
+const MOST_FOR_TURNS = 2;
 
 export const calls: Section = async function* (bench) {
   const { seed } = bench;
@@ -16,7 +21,7 @@ export const calls: Section = async function* (bench) {
   const rows: Row[] = [];
   for (const workload of [small, large]) {
     rows.push(await setUp(bench, workload, "flat"), await setUp(bench, workload, "nested"));
-    rows.push(...(await methods(bench, workload)));
+    rows.push(...(await methods(bench, workload, workload === large ? SAMPLE_GOAL : undefined)));
   }
   rows.push(await setUp(bench, bernoulli(digits("mnist"), 10, seed), "flat"));
   rows.push(await select(bench, small.data), await select(bench, points({ rows: 5000, columns: 4, k: 4 }, seed)));
@@ -26,10 +31,20 @@ export const calls: Section = async function* (bench) {
     caption: "Milliseconds per call. Set-up is a fit of no iterations: validate, copy in, and score once.",
     rows,
   };
+  yield {
+    caption: "Microseconds to score one row, with one model again and again, and with several in turn.",
+    rows: [inTurn(bench, 2, 8), inTurn(bench, 10, 64), inTurn(bench, 1000, 8)],
+  };
 };
 
-function result(call: string, input: string, ours: { ms: number }, peer: { ms: number } | undefined): Row {
-  return { call, input, ...comparison(ours.ms, { "scikit-learn": peer?.ms }) };
+function result(
+  call: string,
+  input: string,
+  ours: { ms: number },
+  peer: { ms: number } | undefined,
+  goal?: number,
+): Row {
+  return { call, input, ...comparison(ours.ms, { "scikit-learn": peer?.ms }, goal) };
 }
 
 async function setUp({ library, python }: Bench, workload: Workload, form: "flat" | "nested"): Promise<Row> {
@@ -45,7 +60,7 @@ async function setUp({ library, python }: Bench, workload: Workload, form: "flat
 }
 
 /** Both tools are given the same parameters, so their answers must match number for number. */
-async function methods({ library, python, seed }: Bench, workload: Workload): Promise<Row[]> {
+async function methods({ library, python, seed }: Bench, workload: Workload, sampleGoal?: number): Promise<Row[]> {
   const { data, options } = workload;
   const input = describe(workload);
   const model = library.fit(data, { ...options, maxIterations: 5 });
@@ -68,7 +83,29 @@ async function methods({ library, python, seed }: Bench, workload: Workload): Pr
   const count = rowCount(data);
   const drawn = time(() => model.sample(count, { seed }));
   checkSample(`sample of ${input}`, model, count, drawn.answer);
-  return [...rows, result("sample", input, drawn, await python?.time("sample", data, { model, seed }))];
+  return [...rows, result("sample", input, drawn, await python?.time("sample", data, { model, seed }), sampleGoal)];
+}
+
+/** As a classifier does that has one mixture for each class. */
+function inTurn({ library, seed }: Bench, count: number, columns: number): Row {
+  const [k, calls] = [3, 2000];
+  const data = list(count, (model) => points({ rows: k, columns, k }, seed + model));
+  const models = data.map((own) => library.Mixture.fromParameters(gaussian(own, k, "full").options.init));
+  const row = at(nested(at(data, 0)), 0);
+  const expected = models.map((model) => logSumExp(logJoint(model)(row)));
+  const input = `${count.toLocaleString("en")} models of ${columns} columns, K = ${k}, full`;
+  const perCall = (used: number): number => {
+    const { ms, answer } = time(() => list(calls, (call) => at(at(models, call % used).scoreSamples([row]), 0)));
+    checkAllClose(
+      `scoreSamples of ${input}`,
+      answer,
+      list(calls, (call) => at(expected, call % used)),
+    );
+    return (1000 * ms) / calls;
+  };
+  const [one, all] = [perCall(1), perCall(count)];
+  const goal = verdict(`at most ${MOST_FOR_TURNS}×`, all <= MOST_FOR_TURNS * one);
+  return { input, one: figure(one), "in turn": figure(all), cost: ratio(all, one), goal };
 }
 
 async function select({ library, python, seed }: Bench, data: Data): Promise<Row> {
