@@ -22,6 +22,9 @@ pub mod keys {
     include!(concat!(env!("OUT_DIR"), "/keys.rs"));
 }
 
+/// Gives the translation for a key, if there is one.
+pub type Catalogue<'a> = &'a dyn Fn(&str) -> Option<String>;
+
 #[derive(Debug, PartialEq)]
 pub struct Template {
     pub key: &'static str,
@@ -54,38 +57,44 @@ impl Message {
     fn arguments(&self) -> impl Iterator<Item = (&str, &Argument)> {
         self.template.blanks.iter().copied().zip(&self.arguments)
     }
+
+    /// Its words in some language.
+    #[doc(hidden)]
+    pub fn said(&self, catalogue: Catalogue) -> String {
+        let (own, mut said) = (catalogue(self.template.key), String::new());
+        // Words and blanks take turns.
+        for (at, part) in own.as_deref().unwrap_or(self.template.english).split(['{', '}']).enumerate() {
+            let mut words = part.split(['|']);
+            let name = words.next();
+            match (self.arguments().find(|blank| at % 2 == 1 && Some(blank.0) == name), words.next()) {
+                (None, _) => said += part,
+                (Some((_, argument)), None) => said += &argument.said(catalogue),
+                (Some((_, Argument::Number(1.0))), Some(one)) => said += one,
+                (Some(_), Some(one)) => said += words.next().unwrap_or(one),
+            }
+        }
+        said
+    }
 }
 
 impl fmt::Display for Message {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        // Words and blanks take turns.
-        for (at, part) in self.template.english.split(['{', '}']).enumerate() {
-            let mut words = part.split(['|']);
-            let name = words.next();
-            match (self.arguments().find(|blank| at % 2 == 1 && Some(blank.0) == name), words.next()) {
-                (None, _) => formatter.write_str(part),
-                (Some((_, argument)), None) => argument.fmt(formatter),
-                (Some((_, Argument::Number(1.0))), Some(one)) => formatter.write_str(one),
-                (Some(_), Some(one)) => formatter.write_str(words.next().unwrap_or(one)),
-            }?;
-        }
-        Ok(())
+        formatter.write_str(&self.said(&|_| None))
     }
 }
 
-impl fmt::Display for Argument {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+impl Argument {
+    fn said(&self, catalogue: Catalogue) -> String {
         match self {
-            Self::Number(value) if *value == 0.0 || (1e-6..1e16).contains(&value.abs()) => {
-                value.fmt(formatter)
+            Self::Number(value) => {
+                let is_plain = *value == 0.0 || (1e-6..1e16).contains(&value.abs());
+                let digits = if is_plain { value.to_string() } else { format!("{value:e}") };
+                digits.replace('.', &text!(number::decimal).said(catalogue))
             }
-            Self::Number(value) => write!(formatter, "{value:e}"),
-            Self::Text(text) => text.fmt(formatter),
-            Self::Message(message) => message.fmt(formatter),
-            Self::List(items) => (0..).zip(items).try_for_each(|(at, item)| match at {
-                0 => item.fmt(formatter),
-                _ => write!(formatter, "{}{item}", text!(list::separator)),
-            }),
+            Self::Text(text) => text.clone(),
+            Self::Message(message) => message.said(catalogue),
+            Self::List(items) => Vec::from_iter(items.iter().map(|item| item.said(catalogue)))
+                .join(&text!(list::separator).said(catalogue)),
         }
     }
 }

@@ -4,7 +4,7 @@
 
 /// A message of the catalogue, as text to draw or to speak.
 macro_rules! say {
-    ($($message:tt)*) => { mixscope::text!($($message)*).to_string() };
+    ($($message:tt)*) => { crate::language::said(mixscope::text!($($message)*)) };
 }
 
 #[macro_use]
@@ -13,6 +13,7 @@ pub mod settings;
 pub mod figure;
 pub mod fit;
 pub mod frame;
+pub mod language;
 pub mod lesson;
 mod number;
 pub mod paint;

@@ -2,14 +2,26 @@
 
 use std::f64::consts::LN_10;
 
-use mixscope::text::Argument;
 use thousands::Separable;
 
-/// With commas between thousands and a true minus sign: `−1,130.26`.
+/// With the language's marks and a true minus sign: `−1,130.26`.
 pub fn fixed(value: f64, decimals: usize) -> String {
-    let digits = format!("{:.decimals$}", value.abs());
-    let is_zero = digits.bytes().all(|byte| byte <= b'0');
-    [if value < 0.0 && !is_zero { "−" } else { "" }, &digits.separate_with_commas()].concat()
+    marked(value, &format!("{:.decimals$}", value.abs()))
+}
+
+/// The same, without the zeros at its end.
+fn trimmed(value: f64, decimals: usize) -> String {
+    marked(value, format!("{:.decimals$}", value.abs()).trim_end_matches('0').trim_end_matches('.'))
+}
+
+fn marked(value: f64, digits: &str) -> String {
+    let sign = if value < 0.0 && digits.bytes().any(|byte| byte > b'0') { "−" } else { "" };
+    let mark = |letter: char| match letter {
+        '.' => say!(number::decimal),
+        ',' => say!(number::thousands),
+        digit => digit.into(),
+    };
+    sign.chars().chain(digits.separate_with_commas().chars()).map(mark).collect()
 }
 
 pub fn count(value: usize) -> String {
@@ -32,7 +44,7 @@ pub fn short(value: f64) -> String {
 
 /// A number as it was typed, if that had no more than six places.
 pub fn exact(value: f64) -> String {
-    fixed(value, 6).trim_end_matches('0').trim_end_matches('.').into()
+    trimmed(value, 6)
 }
 
 /// So many significant digits of a positive number that is known by its logarithm, and may be too small for an f64.
@@ -77,7 +89,7 @@ pub fn tick(value: f64, [low, high]: [f64; 2]) -> String {
         _ => (1.0, String::new()),
     };
     let decimals = (2.0 - magnitude(span / unit)).clamp(1.0, 12.0) as usize;
-    fixed(value / unit, decimals).trim_end_matches('0').trim_end_matches('.').to_owned() + &suffix
+    trimmed(value / unit, decimals) + &suffix
 }
 
 /// A log-likelihood, with the digits that change as a run ends.
@@ -92,7 +104,11 @@ pub fn likelihood(value: f64) -> String {
 /// A row or a mean. Only its first numbers are written out.
 pub fn point(row: &[f64]) -> String {
     let parts = row.iter().take(4).map(|&value| short(value)).chain((row.len() > 4).then(|| "…".into()));
-    if let [only] = row { short(*only) } else { say!(run::tuple, parts = Argument::from_iter(parts)) }
+    if let [only] = row {
+        short(*only)
+    } else {
+        say!(run::tuple, parts = Vec::from_iter(parts).join(&say!(number::separator)))
+    }
 }
 
 #[cfg(test)]

@@ -182,19 +182,32 @@ pub struct Look<'a> {
 impl Look<'_> {
     /// A text in lines of at most this width.
     pub fn wrapped(&self, text: &str, font: Font, width: f64) -> Vec<String> {
-        let mut lines: Vec<String> = vec![];
-        for (at, word) in
-            text.lines().flat_map(|line| line.split(' ').filter(|word| !word.is_empty()).enumerate())
-        {
-            match lines.last_mut() {
-                Some(line) if at > 0 && (self.measure)(&format!("{line} {word}"), font) <= width => {
-                    *line += &format!(" {word}")
-                }
-                _ => lines.push(word.into()),
+        let mut lines = vec![];
+        for mut rest in text.lines().map(str::trim_ascii) {
+            while !rest.is_empty() {
+                let pairs = rest.char_indices().skip(1).zip(rest.chars());
+                let breaks =
+                    pairs.filter(|&((_, after), before)| may_break(before, after)).map(|pair| pair.0.0);
+                let mut ends = breaks.chain([rest.len()]);
+                let first = ends.next().unwrap_or(0);
+                let fits = |&end: &usize| (self.measure)(&rest[..end], font) <= width;
+                let end =
+                    Some(rest.len()).filter(fits).or_else(|| ends.take_while(fits).last()).unwrap_or(first);
+                lines.push(rest[..end].into());
+                rest = rest[end..].trim_ascii_start();
             }
         }
         lines
     }
+}
+
+/// Japanese has no spaces. Its lines break beside any of its letters, unless that would part a mark from its word.
+fn may_break(before: char, after: char) -> bool {
+    let is_wide = before.max(after) >= '\u{3000}';
+    after == ' '
+        || (is_wide
+            && !"「（( ".contains(before)
+            && !"、。」）：？！・ーっゃゅょッャュョァィェ),.%".contains(after))
 }
 
 pub struct Scene<'a> {

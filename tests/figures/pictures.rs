@@ -101,7 +101,7 @@ fn differences(name: &str, step: usize, frame: &Frame) -> Vec<String> {
     let step = if step == END { "end".into() } else { step.to_string() };
     let check = |(width, theme)| {
         let scene = frame.scene(width, Look { theme, ratio: 1.0, stretch: 1.0, measure: &measure });
-        let picture = svg::paint(&scene, [scene.width, scene.height], name, &png_url);
+        let picture = svg::paint(&scene, [scene.width, scene.height], [name, "en"], &png_url);
         Some(format!("tests/data/pictures/{name}-{step}-{width}.svgz"))
             .filter(|file| !matches_reference(&picture, file))
     };

@@ -5,7 +5,7 @@ import { type ErrorCode, MixscopeError } from "./error.ts";
 import { type Caller, type Line, type Served, type ServedClass, Task, THIS_THREAD } from "./task.ts";
 import { trusted } from "./trusted.ts";
 import { fromBase64, unpack } from "./unpack.ts";
-import { text } from "./words.ts";
+import { workerFailed } from "./words.ts";
 
 /** The build fills these in, because only inlined code loads on every host. In the worker itself they are empty. */
 declare const PACKED_MODULE: string;
@@ -38,7 +38,7 @@ function carryRefusals(): void {
     serialize({ value }: { value: unknown }): [Refusal, []] {
       if (value instanceof MixscopeError) return [[value.code, value.words ?? value.message], []];
       console.warn(`${value}`);
-      return [["worker-failed", text.workerFailed], []];
+      return [["worker-failed", workerFailed], []];
     },
     deserialize(refusal: Refusal): never {
       throw new MixscopeError(...refusal);
@@ -152,7 +152,7 @@ function watching(worker: Worker, onDeath: () => void): Caller {
   let failure: MixscopeError | undefined;
   const die = (): void => {
     if (failure) return;
-    failure = new MixscopeError("worker-failed", text.workerFailed);
+    failure = new MixscopeError("worker-failed", workerFailed);
     worker.terminate();
     onDeath();
     for (const reject of waiting) reject(failure);

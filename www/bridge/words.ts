@@ -1,6 +1,8 @@
-/** The words of the API's refusals. */
+/** The words of the API's refusals. A reader can meet only the last. */
 
 import words from "../generated/text/library.js";
-import { wordsOf } from "./text.ts";
+import { ENGLISH, messagesOf } from "./text.ts";
 
-export const text = wordsOf(words);
+export const text = ENGLISH.words("library", words);
+
+export const workerFailed = messagesOf("library", words).workerFailed;

@@ -2,6 +2,7 @@
 
 import type { Rows } from "../bridge/rows.ts";
 import { readSettings } from "./figures/index.ts";
+import { codeOf } from "./language.ts";
 import type { Changes, Settings } from "./settings.ts";
 
 interface Host {
@@ -36,7 +37,7 @@ export class Attributes {
     const wasAutoplay = this.settings?.text("autoplay") === "on";
     this.settings = settings;
     if (!wasAutoplay && settings.text("autoplay") === "on") this.#host.autoplay();
-    return { settings, key: settings.runKey + this.#version };
+    return { settings, key: settings.runKey + this.#version + codeOf(this.#element) };
   }
 
   /** Takes in the present attributes, and returns their run's key. If they are wrong, an update shows why. */

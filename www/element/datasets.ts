@@ -4,14 +4,13 @@ import { lookUp } from "../bridge/text.ts";
 import tables from "../generated/tables.js";
 import { isAtHand, loadData } from "./files.ts";
 import { BOOK, dataPath, PARTS, RECORD_BYTES } from "./mnist.ts";
-import { text } from "./text.ts";
 import type { FigureData } from "./work.ts";
 
 /** The rows of a real table. The core makes the generated sets itself. */
-export function builtInPoints(name: string): FigureData {
+export function builtInPoints(name: string, titles: Record<string, string> = {}): FigureData {
   const table = tables[name];
   if (!table) return {};
-  const names = table.columns.map((column) => lookUp(text.columns, column) ?? column);
+  const names = table.columns.map((column) => lookUp(titles, column) ?? column);
   return { rows: { values: table.values, columnCount: names.length }, names };
 }
 

@@ -1,6 +1,8 @@
 /** What an element shows: its latest result, and any error or progress since. */
 
+import { ENGLISH } from "../bridge/text.ts";
 import { figureNamed } from "./figures/index.ts";
+import { languageOf } from "./language.ts";
 import type { Picture } from "./picture.ts";
 import { isPrinting } from "./printing.ts";
 import type { FigureSnapshot } from "./public.ts";
@@ -80,7 +82,7 @@ export class Display {
   showChildren(): void {
     this.picture?.free();
     this.picture = undefined;
-    this.shell.showChildren();
+    this.shell.showChildren(languageOf(this.#root.host) ?? ENGLISH);
   }
 
   fire(type: string): void {
@@ -89,8 +91,10 @@ export class Display {
 
   render(): void {
     const { picture, error, toolError } = this;
-    if (picture)
+    const language = languageOf(this.#root.host);
+    if (picture && language)
       this.shell.render({
+        language,
         ...this.#parts(),
         picture,
         error,

@@ -2,6 +2,7 @@
 
 import { type CopiedRows, copyRows, type FlatRows, type Rows } from "../bridge/rows.ts";
 import type { Task } from "../bridge/task.ts";
+import type { Catalogue } from "../bridge/text.ts";
 import * as core from "../generated/figures/core.js";
 import type * as api from "../lib/public.ts";
 import { isAtHand, load, scriptText, scriptUrl } from "./files.ts";
@@ -14,7 +15,9 @@ import { type FigureData, type TableData, TableWork } from "./work.ts";
 /** What the first script lends to the second, which has no `figures` module of its own. */
 const lent = {
   Stage: core.Stage,
-  drawTable: (data: TableData): Promise<Task<TableWork>> => figures.open(TableWork, [data]),
+  speak: core.speak,
+  drawTable: (data: TableData, catalogue: Catalogue): Promise<Task<TableWork>> =>
+    figures.open(TableWork, [data, catalogue]),
   copyRows: (rows: Rows): Promise<CopiedRows> => figures.start().then(() => copyRows(rows, core)),
   load,
   scriptUrl,

@@ -5,7 +5,7 @@ import { IMPORTS, PROVIDED, shared } from "../bridge/provided.ts";
 import { trusted } from "../bridge/trusted.ts";
 import { unpack } from "../bridge/unpack.ts";
 import { dataPath } from "./mnist.ts";
-import { text } from "./text.ts";
+import { messages } from "./text.ts";
 
 const own = document.currentScript as HTMLScriptElement | null;
 /** A module has no tag, and a script that may also be classic cannot ask `import.meta`. A stack trace has its address. */
@@ -59,8 +59,8 @@ export async function load<Content>(path: string): Promise<Content> {
     loading.delete(path);
   }
   if (path in provided) return provided[path] as Content;
-  const message = address ? text.loadFailed({ url: new URL(path, address).href }) : text.notInlined({ path });
-  throw new MixscopeError("load-failed", path in imports ? text.loadFailed({ url: path }) : message);
+  const message = address ? messages.loadFailed({ url: new URL(path, address).href }) : messages.notInlined({ path });
+  throw new MixscopeError("load-failed", path in imports ? messages.loadFailed({ url: path }) : message);
 }
 
 const unpacked = new Map<string, Promise<Uint8Array>>();

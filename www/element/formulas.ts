@@ -44,13 +44,13 @@ export function filledExpectation({ x, lead, terms, total }: Example): TemplateR
 }
 
 /** The row's part in the sums of the component that has most of it. Until the M step, this only keeps its room. */
-export function filledMaximization({ x, lead, update }: Example, smoothing = 0): TemplateResult {
+export function filledMaximization({ x, lead, update }: Example, [above, below]: string[] = []): TemplateResult {
   const [count, mean] = update ?? ["", ""];
   const { share } = lead;
-  const plus = (extra: number): string => (extra ? ` + ${extra}` : "");
+  const plus = (extra?: string): string => (extra ? ` + ${extra}` : "");
   return html`<div class="filled ${update ? "" : "unseen"}"><div>
     <p>${formula("filledCount", lead.component + 1, share, count)}</p>
-    <p class="tall">${formula("filledMean", lead.component + 1, share, x, plus(smoothing), count + plus(2 * smoothing))}</p>
+    <p class="tall">${formula("filledMean", lead.component + 1, share, x, plus(above), count + plus(below))}</p>
     <p class="result">${formula("result", mean)}</p></div></div>`;
 }
 

@@ -1,5 +1,6 @@
 /** An element from its arrival on a page to its removal: it keeps the work and the picture in step with the attributes. */
 
+import { ENGLISH } from "../bridge/text.ts";
 import { Attributes } from "./attributes.ts";
 import { consequences } from "./consequences.ts";
 import { Display } from "./display.ts";
@@ -7,6 +8,7 @@ import { type Inside, loadExtra } from "./extra.ts";
 import { figureNamed, loadFigure } from "./figures/index.ts";
 import { isLoading } from "./files.ts";
 import { Gestures } from "./gestures.ts";
+import { languageOf, loadLanguage } from "./language.ts";
 import { figures } from "./module.ts";
 import { dataFor, openRun } from "./open.ts";
 import { Picture } from "./picture.ts";
@@ -15,6 +17,7 @@ import { type Result, Runner } from "./runner.ts";
 import type { Changes, Settings } from "./settings.ts";
 import { Stepping } from "./stepping.ts";
 import { Surroundings } from "./surroundings.ts";
+import { textIn } from "./text.ts";
 import type { Tool } from "./tools.ts";
 import type { View } from "./view.ts";
 
@@ -60,7 +63,11 @@ export class Life {
   }
 
   connect(): void {
-    this.#surroundings = new Surroundings(this.#element, () => this.#noticeSurroundings());
+    this.#surroundings = new Surroundings(
+      this.#element,
+      () => this.#noticeSurroundings(),
+      () => this.#update(),
+    );
     for (const resolve of this.#onConnected.splice(0)) resolve();
     if (this.#element.getAttribute("loading") !== "lazy") this.wake();
   }
@@ -120,6 +127,7 @@ export class Life {
         setTimeout(() => this.display.render());
         await figures.start();
       } catch (error) {
+        await loadLanguage(this.#element);
         this.display.showChildren();
         throw error;
       }
@@ -131,7 +139,7 @@ export class Life {
   #newRunner(): Runner {
     const { display, stepping } = this;
     return new Runner({
-      prepare: () => loadFigure(this.#element.getAttribute("figure")),
+      prepare: () => Promise.all([loadFigure(this.#element.getAttribute("figure")), loadLanguage(this.#element)]),
       read: () => this.attributes.read(),
       key: () => this.attributes.key(),
       isLoading,
@@ -205,11 +213,13 @@ export class Life {
   }
 
   #view(settings = this.attributes.settings as Settings): View {
-    const theme = settings.text("theme");
+    const [theme, language] = [settings.text("theme"), languageOf(this.#element) ?? ENGLISH];
     return {
       element: this.#element,
       figure: figureNamed(settings.figure),
       settings,
+      language,
+      text: textIn(language),
       dark: theme === "dark" || (theme === "auto" && this.#surroundings?.isDark === true),
       snapshot: this.display.snapshot,
       example: this.display.shown?.example,

@@ -23,13 +23,13 @@ const FOR_PRINT: Line = {
 
 export async function openRun(view: View, onProgress?: OnProgress, isStale = (): boolean => false): Promise<Run> {
   if (view.figure.open) return view.figure.open(view);
-  const { figure, values } = view.settings;
+  const [{ figure, values }, { catalogue }] = [view.settings, view.language];
   const data = { ...(await dataFor(view, onProgress)) };
   if (asksForSearch(view.settings)) data.found = await counted(search(view, data, isStale));
-  const open = (): FigureWork => new FigureWork(figure as core.FigureName, values, data);
+  const open = (): FigureWork => new FigureWork(figure as core.FigureName, values, data, catalogue);
   const task = isPrinting()
     ? await figures.start().then(() => Task.of<FigureWork>(FOR_PRINT, open))
-    : await figures.open(FigureWork, [figure as core.FigureName, values, data]);
+    : await figures.open(FigureWork, [figure as core.FigureName, values, data, catalogue]);
   return {
     advance: () => task.call((work) => work.advance()),
     async show(step, { values }) {
@@ -48,22 +48,27 @@ const asksForSearch = (settings: Settings): boolean =>
   !(["means", "deviations", "weights"] as const).some((name) => settings.text(name));
 
 /** The search is the library's, in the second script. Only the figure knows its points, which it may have made. */
-async function search({ settings }: View, data: FigureData, isStale: () => boolean): Promise<core.Found[]> {
+async function search({ settings, language }: View, data: FigureData, isStale: () => boolean): Promise<core.Found[]> {
   const extra = await loadExtra();
   if (data.digits) return extra.search(settings, data.digits, isStale);
-  const plain = await figures.open(FigureWork, [settings.figure as core.FigureName, settings.values, data]);
+  const plain = await figures.open(FigureWork, [
+    settings.figure as core.FigureName,
+    settings.values,
+    data,
+    language.catalogue,
+  ]);
   const [values = [], columnCount = 1] = (await plain.call((work) => work.points()).finally(() => plain.close())) ?? [];
   return extra.search(settings, { values, columnCount }, isStale);
 }
 
 export async function dataFor(
-  { figure, settings, element }: View,
+  { figure, settings, element, text }: View,
   onProgress: OnProgress = () => {},
 ): Promise<FigureData> {
   const needs = figure.needs?.(settings);
   if (needs !== "points") return needs ? loadDigits(needs.digits, needs.count, onProgress) : {};
   const source = (["points", "src"] as const).find((name) => settings.text(name));
-  if (!source && !element.rows) return builtInPoints(settings.text("data"));
+  if (!source && !element.rows) return builtInPoints(settings.text("data"), text.columns);
   // The core checks an author's points.
   await figures.start();
   if (!source || element.rows) return { rows: copyRows(element.rows ?? [], core) };

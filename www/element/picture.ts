@@ -1,9 +1,11 @@
 /** A figure's canvas: its size, its easing from one frame to the next, and the controls that lie over it. */
 
-import { Stage } from "../generated/figures/core.js";
+import { ENGLISH } from "../bridge/text.ts";
+import { Stage, speak } from "../generated/figures/core.js";
 import type { Gesture, Use } from "../generated/figures/types.js";
 import { isPrinting } from "./printing.ts";
 import { Targets } from "./targets.ts";
+import { textIn } from "./text.ts";
 import { shrinkFormulas, slideZoom } from "./zoom.ts";
 
 /** For an element that is not laid out yet, such as one on a hidden slide. */
@@ -19,6 +21,7 @@ export class Picture {
   readonly element = document.createElement("div");
   readonly canvas = document.createElement("canvas");
   dark = false;
+  language = ENGLISH;
   /** In any but `page`, it fills the height that it is given as well as the width. */
   layout = "page";
   readonly #sheet = document.createElement("div");
@@ -127,6 +130,7 @@ export class Picture {
     const measures = this.#measure();
     const [room, roomHeight, ratio, wanted] = measures;
     this.#drawnFor = [...measures, this.dark].join();
+    speak(this.language.catalogue.messages);
     Object.assign(stage, { dark: this.dark, stretch: 1 });
     const [width, zoom] = roomHeight
       ? stage.fit(room, roomHeight, wanted)
@@ -135,6 +139,6 @@ export class Picture {
     const [height, targets] = stage.draw(width, Math.min(ratio * zoom, finest), this.#t);
     this.#height = height;
     this.#sheet.style.cssText = `width:${width * zoom}px;aspect-ratio:${width}/${height}`;
-    if (this.#t === 1) this.#targets.show(targets, width, height);
+    if (this.#t === 1) this.#targets.show(targets, width, height, textIn(this.language).keysHint);
   }
 }

@@ -33,7 +33,7 @@ interface Printed {
 
 export interface Host {
   /** Fetches whatever `read` needs. */
-  prepare(): Promise<void>;
+  prepare(): Promise<unknown>;
   /** The settings now, and a key that changes when the run does. Throws if they are wrong. */
   read(): { settings: Settings; key: string };
   /** That key alone, unless they are wrong. */

@@ -7,7 +7,7 @@ import { MixscopeError } from "../bridge/error.ts";
 import type { Setting } from "../generated/figures/types.js";
 import tables from "../generated/settings.js";
 import type { FigureName, Name } from "./public.ts";
-import { text } from "./text.ts";
+import { messages } from "./text.ts";
 
 export type Table = Partial<Record<Name, Setting>>;
 
@@ -105,7 +105,7 @@ export function wrongAttribute(name: string, given: string, { choices, range, wh
     most: range?.[1] ?? 0,
     length: most ?? 1,
   };
-  const wanted = text.wanted[most ? (`${kind}s` as const) : kind](blanks);
+  const wanted = messages.wanted[most ? (`${kind}s` as const) : kind](blanks);
   const short = given.length > 40 ? `${given.slice(0, 40)}…` : given;
-  return new MixscopeError("bad-option", text.wrongAttribute({ name, given: short, wanted }));
+  return new MixscopeError("bad-option", messages.wrongAttribute({ name, given: short, wanted }));
 }

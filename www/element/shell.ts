@@ -3,6 +3,7 @@
 import { ref } from "lit/directives/ref.js";
 import { html, nothing, render } from "lit/html.js";
 import type { MixscopeError } from "../bridge/error.ts";
+import type { Language } from "../bridge/text.ts";
 import colours from "../generated/colours.js";
 import { hasExtra } from "./extra.ts";
 import { listenForKeys } from "./keys.ts";
@@ -16,7 +17,7 @@ import formulasCss from "./styles/formulas.css";
 import pictureCss from "./styles/picture.css";
 import slideCss from "./styles/slide.css";
 import worksheetCss from "./styles/worksheet.css";
-import { text } from "./text.ts";
+import { textIn } from "./text.ts";
 import { DIALOGS, TOOLS, type Tool } from "./tools.ts";
 import { type Transport, transportBar } from "./transport.ts";
 import type { View } from "./view.ts";
@@ -24,6 +25,7 @@ import type { View } from "./view.ts";
 export interface State {
   /** There is none until the attributes have been valid once. */
   view: View | undefined;
+  language: Language;
   picture: Picture;
   transport: Transport;
   trouble: string | undefined;
@@ -56,7 +58,6 @@ export class Shell {
     this.presenter = new Presenter(element, box);
     root.adoptedStyleSheets = [styles];
     box.setAttribute("role", "group");
-    box.setAttribute("aria-label", text.picture);
     box.tabIndex = -1;
     listenForKeys(element, box, {
       isOnSlide: () => box.classList.contains("slide") || element.hasAttribute("data-steps"),
@@ -71,6 +72,10 @@ export class Shell {
     const [box, { view, picture, error, progress }] = [this.#box, state];
     const sheets = [styles, ...(view?.figure.styles ? [view.figure.styles] : [])];
     if (this.#root.adoptedStyleSheets.at(-1) !== sheets.at(-1)) this.#root.adoptedStyleSheets = sheets;
+    // English in a page of another language must still be read out as English.
+    box.lang = state.language.catalogue.code;
+    box.setAttribute("aria-label", textIn(state.language).picture);
+    picture.language = state.language;
     picture.dark = view?.dark ?? false;
     picture.layout = view?.settings.text("layout") ?? "page";
     const theme = picture.dark ? "dark" : "light";
@@ -88,13 +93,13 @@ export class Shell {
   }
 
   /** For a page that forbids WebAssembly. */
-  showChildren(): void {
+  showChildren(language: Language): void {
     this.#box.remove();
-    render(html`<slot>${text.noWebAssembly}</slot>`, this.#root);
+    render(html`<slot>${textIn(language).noWebAssembly}</slot>`, this.#root);
   }
 
   #parts(view: View, state: State): unknown {
-    const { figure } = view;
+    const { figure, text } = view;
     const onPage = state.picture.layout === "slide" ? undefined : figure;
     const { presenter } = this;
     const shows = view.settings.list("controls");
@@ -129,23 +134,24 @@ export class Shell {
       shows.includes("formulas") ? html`<div class="formulas">${figure.formulas?.(view)}</div>` : nothing,
       onPage?.below?.(view),
       state.toolError
-        ? html`<p class="message" role="alert" ${ref(bringIntoView)}>${(state.toolError as Error).message}</p>`
+        ? html`<p class="message" role="alert" ${ref(bringIntoView)}>${state.language.explain(state.toolError)}</p>`
         : nothing,
       tools.length > 0 ? html`<div class="footer">${TOOLS.map(tool)}</div>` : nothing,
       isSpokenOnly || this.#showsNumbers
-        ? html`<div class=${isSpokenOnly ? "spoken" : ""}>${numbersTable(view.snapshot)}</div>`
+        ? html`<div class=${isSpokenOnly ? "spoken" : ""}>${numbersTable(view)}</div>`
         : nothing,
     ];
   }
 
-  #messages({ view, error, progress, retry }: State): unknown {
-    const stray = strayAttribute(this.#root.host as HTMLElement, view);
-    const { code = "-failed", message } = (error ?? {}) as Partial<MixscopeError>;
+  #messages({ view, language, error, progress, retry }: State): unknown {
+    const text = textIn(language);
+    const stray = strayAttribute(this.#root.host as HTMLElement, view, text);
+    const { code = "-failed" } = (error ?? {}) as Partial<MixscopeError>;
     const again = html`<button @click=${retry}>${text.retry}</button>`;
     return [
       stray ? html`<p class="message" role="alert">${stray}</p>` : nothing,
       error
-        ? html`<p class="message" role="alert">${message} ${`${code}`.endsWith("-failed") ? again : nothing}</p>`
+        ? html`<p class="message" role="alert">${language.explain(error)} ${`${code}`.endsWith("-failed") ? again : nothing}</p>`
         : nothing,
       progress === undefined
         ? nothing

@@ -2,7 +2,7 @@
 
 import type { Name } from "./public.ts";
 import { isName, REFITTING } from "./settings.ts";
-import { text } from "./text.ts";
+import type { Text } from "./text.ts";
 import type { View } from "./view.ts";
 
 /** HTML's own attributes that are not also properties of every element. */
@@ -29,7 +29,7 @@ function unused(names: string[], { element, figure, settings }: View): string {
 }
 
 /** A sentence about them. */
-export function strayAttribute(element: HTMLElement, view: View | undefined): string | undefined {
+export function strayAttribute(element: HTMLElement, view: View | undefined, text: Text): string | undefined {
   const names = element.getAttributeNames();
   const [misspelt, name] = [names.find(isMisspelt), view && unused(names, view)];
   if (misspelt) return text.unknownAttribute({ name: misspelt });

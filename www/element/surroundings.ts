@@ -1,5 +1,6 @@
 /** What an element knows of the page around it. */
 
+import { ancestorsOf } from "./ancestors.ts";
 import { isOnDark, watchBackdrop } from "./backdrop.ts";
 import { isPrinting } from "./printing.ts";
 
@@ -15,11 +16,11 @@ export class Surroundings {
   #isTabbing = false;
   #isOnScreen = false;
   readonly #element: HTMLElement;
-  readonly #observers: IntersectionObserver[];
+  readonly #observers: (IntersectionObserver | MutationObserver)[];
   readonly #timer: ReturnType<typeof setTimeout>;
   readonly #listening = new AbortController();
 
-  constructor(element: HTMLElement, onChange: () => void) {
+  constructor(element: HTMLElement, onChange: () => void, onLanguage: () => void) {
     this.#element = element;
     const watch = (rootMargin: string, note: (isInside: boolean) => void): IntersectionObserver => {
       const observer = new IntersectionObserver(
@@ -44,6 +45,9 @@ export class Surroundings {
       if (wasDark !== undefined && wasDark !== this.isDark) onChange();
     };
     watchBackdrop(element, onColours, signal);
+    const languages = new MutationObserver(onLanguage);
+    for (const ancestor of ancestorsOf(element).slice(1)) languages.observe(ancestor, { attributeFilter: ["lang"] });
+    this.#observers.push(languages);
     for (const type of ["beforeprint", "afterprint"]) addEventListener(type, onChange, { signal });
     // Only now does the page have the width of its paper.
     PRINT.addEventListener("change", onChange, { signal });

@@ -3,7 +3,6 @@
 import { html, render, type TemplateResult } from "lit/html.js";
 import type { Gesture, Point as Pair, Target, Use } from "../generated/figures/types.js";
 import { SLOP } from "./sliding.ts";
-import { text } from "./text.ts";
 
 /** In pixels: how far a key moves a handle or the cursor, and how far a brush goes between dabs. */
 const KEY_STEP = 6;
@@ -34,6 +33,7 @@ export class Targets {
   readonly element = document.createElement("div");
   readonly #onGesture: (gesture: Gesture, kind: Use) => void;
   #targets: Target[] = [];
+  #keysHint = "";
   #size: Pair = [1, 1];
   #drag: Drag | undefined;
   /** Where the keyboard is inside an area, and whether it is drawing. */
@@ -52,8 +52,9 @@ export class Targets {
     };
   }
 
-  show(targets: Target[], width: number, height: number): void {
+  show(targets: Target[], width: number, height: number, keysHint: string): void {
     this.#targets = targets;
+    this.#keysHint = keysHint;
     this.#size = [width, height];
     this.#render();
   }
@@ -74,7 +75,7 @@ export class Targets {
     // A run of buttons is one stop for the Tab key. The arrows move within it.
     const isFollower = grip.kind === "button" && this.#targets[at - 1]?.grip.name === grip.name;
     return html`<button class=${grip.kind} data-grip=${grip.name} aria-label=${grip.label} tabindex=${isFollower ? -1 : 0}
-      aria-description=${grip.kind === "button" ? "" : text.keysHint} .style=${this.#place(rect.x0, rect.y0, rect.x1 - rect.x0, rect.y1 - rect.y0)}
+      aria-description=${grip.kind === "button" ? "" : this.#keysHint} .style=${this.#place(rect.x0, rect.y0, rect.x1 - rect.x0, rect.y1 - rect.y0)}
       @pointerdown=${(event: PointerEvent) => this.#press(target, event)}
       @pointermove=${(event: PointerEvent) => grip.kind === "hover" && this.#act(target, this.#pointer(event), true)}
       @click=${(event: MouseEvent) => this.#click(target, event)}

@@ -7,7 +7,6 @@ import * as core from "../generated/figures/core.js";
 import { nameOf, toggle, when } from "./controls.ts";
 import { builtInPoints } from "./datasets.ts";
 import { figures } from "./module.ts";
-import { text } from "./text.ts";
 import type { Control } from "./view.ts";
 
 /** In CSS pixels. Thumbnails are drawn once, finely enough for any screen. */
@@ -50,10 +49,11 @@ function thumbnail(data: string, dark: boolean): TemplateResult {
 export const thumbnails = (sets?: string[]): Control =>
   when(
     (view) => !view.hasOwnRows,
-    ({ settings, change, dark }) => {
+    (view) => {
+      const { settings, change, dark, text } = view;
       const choice = (data: string): unknown => {
         const press = (): void => change({ data, k: `${NATURAL_K[data] ?? USUAL_K}` });
-        return toggle(settings.text("data") === data, press, [thumbnail(data, dark), nameOf(data)]);
+        return toggle(settings.text("data") === data, press, [thumbnail(data, dark), nameOf(view, data)]);
       };
       return html`<div class="thumbnails" role="group" aria-label=${text.labels.data}>${(sets ?? settings.setting("data").choices)?.map(choice)}</div>`;
     },

@@ -4,7 +4,6 @@ import { live } from "lit/directives/live.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { Phase } from "../generated/figures/types.js";
 import { sliding } from "./sliding.ts";
-import { text } from "./text.ts";
 import type { View } from "./view.ts";
 
 export interface Transport {
@@ -29,7 +28,7 @@ function button(icon: keyof typeof ICONS, label: string, press: () => void, isId
     <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[icon]}></path></svg></button>`;
 }
 
-export function transportBar({ settings, snapshot, figure }: View, transport: Transport): unknown {
+export function transportBar({ settings, snapshot, figure, text }: View, transport: Transport): unknown {
   const shows = settings.list("controls");
   const { step = 0, lastStep = 0, ended = false, phase = "start" } = snapshot ?? {};
   const isRun = figure.steps === "half-steps";

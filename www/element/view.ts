@@ -1,9 +1,11 @@
 /** What the templates see of an element, and what a figure's definition supplies. */
 
 import type { Rows } from "../bridge/rows.ts";
+import type { Language } from "../bridge/text.ts";
 import type { Change, Example, Gesture, Status, Worksheet } from "../generated/figures/types.js";
 import type { Facts, FigureSnapshot, Name } from "./public.ts";
 import type { Changes, Settings } from "./settings.ts";
+import type { Text } from "./text.ts";
 
 /** One step of a run: its frame, for a `Stage`, and the same in numbers and in words. */
 export interface Shown {
@@ -28,6 +30,9 @@ export interface View {
   element: HTMLElement & { readonly rows: Rows | undefined };
   figure: Figure;
   settings: Settings;
+  language: Language;
+  /** The element's words in that language. */
+  text: Text;
   snapshot: FigureSnapshot | undefined;
   example: Example | undefined;
   worksheet: Worksheet | undefined;

@@ -2,7 +2,8 @@
 
 import { type FlatRows, sourceOf } from "../bridge/rows.ts";
 import { Served, SLICE_MILLISECONDS } from "../bridge/task.ts";
-import { OpenFigure, OpenTable } from "../generated/figures/core.js";
+import type { Catalogue } from "../bridge/text.ts";
+import { OpenFigure, OpenTable, speak } from "../generated/figures/core.js";
 import type { Change, FigureName, Found, Gesture, Status, TableRun } from "../generated/figures/types.js";
 import type { Values } from "./settings.ts";
 
@@ -17,12 +18,21 @@ export interface FigureData {
 
 export class FigureWork extends Served {
   static readonly id = "figure";
-  readonly #figure: OpenFigure;
+  readonly #opened: OpenFigure;
+  readonly #catalogue: Catalogue;
 
-  constructor(name: FigureName, settings: Values, data: FigureData) {
+  constructor(name: FigureName, settings: Values, data: FigureData, catalogue: Catalogue) {
     super();
+    this.#catalogue = catalogue;
+    speak(catalogue.messages);
     const { rows, names = [], digits = new Uint8Array(), found = [] } = data;
-    this.#figure = new OpenFigure(name, settings, rows && sourceOf(rows), names, digits, found);
+    this.#opened = new OpenFigure(name, settings, rows && sourceOf(rows), names, digits, found);
+  }
+
+  /** Other figures may have spoken since its last call. */
+  get #figure(): OpenFigure {
+    speak(this.#catalogue.messages);
+    return this.#opened;
   }
 
   points(): ReturnType<OpenFigure["points"]> {
@@ -56,13 +66,17 @@ export interface TableData {
 export class TableWork extends Served {
   static readonly id = "table";
   readonly #table: OpenTable;
+  readonly #catalogue: Catalogue;
 
-  constructor({ run, rows, labels }: TableData) {
+  constructor({ run, rows, labels }: TableData, catalogue: Catalogue) {
     super();
+    this.#catalogue = catalogue;
+    speak(catalogue.messages);
     this.#table = new OpenTable(run, sourceOf(rows), labels);
   }
 
   show(...args: Parameters<OpenTable["show"]>): ReturnType<OpenTable["show"]> {
+    speak(this.#catalogue.messages);
     return this.#table.show(...args);
   }
 

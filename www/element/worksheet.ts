@@ -3,7 +3,6 @@
 import { html, nothing } from "lit/html.js";
 import { badge, card, formula } from "./formulas.ts";
 import { ARROWS } from "./targets.ts";
-import { text } from "./text.ts";
 import type { View } from "./view.ts";
 
 type Formula = Parameters<typeof formula>[0];
@@ -32,7 +31,7 @@ function table(view: View, name: (typeof BLOCKS)[number], head: Formula, result?
     if (settings.text("cover") !== "on") return html`<td>${value}</td>`;
     const isOpen = uncovered.includes(id);
     const next = isOpen ? uncovered.filter((other) => other !== id) : [...uncovered, id];
-    return html`<td><button tabindex=${line + column === 0 ? 0 : -1} @keydown=${moveFocus} aria-expanded=${isOpen} aria-label=${isOpen ? nothing : text.uncover}
+    return html`<td><button tabindex=${line + column === 0 ? 0 : -1} @keydown=${moveFocus} aria-expanded=${isOpen} aria-label=${isOpen ? nothing : view.text.uncover}
       @click=${() => view.change({ uncovered: next.join() })}>${isOpen ? value : "?"}</button></td>`;
   };
   const labels = [...points, formula("headSum"), result && formula(result)];
@@ -48,22 +47,23 @@ function table(view: View, name: (typeof BLOCKS)[number], head: Formula, result?
 export function worksheet(view: View): unknown {
   const names = ["headWeight", "headMean", "headVariance"] as const;
   const given = view.worksheet?.given.map(
-    (values, at) => html`<span>${formula(names[at] ?? names[0])} = ${values.join(", ")}</span>`,
+    (values, at) =>
+      html`<span>${formula(names[at] ?? names[0])} = ${values.join(view.language.marks.separator)}</span>`,
   );
   const sheet = (...tables: unknown[]): unknown =>
-    html`<div class="sheet" tabindex="0" role="group" aria-label=${text.numbers}>${tables}</div>`;
+    html`<div class="sheet" tabindex="0" role="group" aria-label=${view.text.numbers}>${tables}</div>`;
   return [
     card(
       view,
       "E",
-      text.formulas.E,
+      view.text.formulas.E,
       [formula("responsibility"), given],
       sheet(table(view, "products", "headProducts"), table(view, "shares", "headShares")),
     ),
     card(
       view,
       "M",
-      text.formulas.sums,
+      view.text.formulas.sums,
       [formula("count"), formula("weight"), formula("mean"), formula("variance")],
       sheet(
         table(view, "shares", "headShares", "headWeight"),

@@ -72,7 +72,7 @@ export class Printer {
 
   svg(title: string): Blob {
     const { width, height } = this.canvas;
-    return new Blob([this.#stage.svg(this.#width, width, height, title)], { type: "image/svg+xml" });
+    return new Blob([this.#stage.svg(this.#width, width, height, title, "en")], { type: "image/svg+xml" });
   }
 
   pixels(): Uint8Array {

@@ -1,6 +1,6 @@
 /** The words of the export and embed dialogs. */
 
-import { wordsOf } from "../bridge/text.ts";
+import { ENGLISH } from "../bridge/text.ts";
 import words from "../generated/text/dialogs.js";
 
-export const text = wordsOf(words);
+export const text = ENGLISH.words("dialogs", words);

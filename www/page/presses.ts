@@ -4,7 +4,8 @@
  */
 
 import type { RevealApi } from "reveal.js";
-import { text } from "../element/text.ts";
+import { ENGLISH } from "../bridge/text.ts";
+import { textIn } from "../element/text.ts";
 import type { Place } from "./place.ts";
 
 const MOST_PRESSES = 2000;
@@ -37,7 +38,7 @@ export function addPresses(figure: HTMLElement): boolean {
   const steps = listedSteps(given, first);
   if (!steps) {
     const message = Object.assign(document.createElement("p"), { role: "alert" });
-    message.textContent = text.wrongSteps({ given, most: MOST_PRESSES });
+    message.textContent = textIn(ENGLISH).wrongSteps({ given, most: MOST_PRESSES });
     figure.before(message);
   }
   if (!steps || Number.isNaN(first)) return false;

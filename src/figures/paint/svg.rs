@@ -19,7 +19,7 @@ const BASELINE: f64 = 0.3;
 pub fn paint(
     scene: &Scene,
     [width, height]: [f64; 2],
-    title: &str,
+    [title, language]: [&str; 2],
     image_url: &dyn Fn(&[Colour], usize) -> String,
 ) -> String {
     let unit = (scene.width / width).max(scene.height / height);
@@ -27,7 +27,8 @@ pub fn paint(
         Rect::from_center_size((scene.width / 2.0, scene.height / 2.0), (width * unit, height * unit));
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"{width}\" \
-         height=\"{height}\" viewBox=\"{:.2} {:.2} {:.2} {:.2}\" font-family=\"{}\" stroke-linejoin=\"round\">\n\
+         height=\"{height}\" viewBox=\"{:.2} {:.2} {:.2} {:.2}\" font-family=\"{}\" stroke-linejoin=\"round\" \
+         xml:lang=\"{language}\">\n\
          <title>{}</title>\n<rect {}{}/>\n",
         sheet.x0,
         sheet.y0,

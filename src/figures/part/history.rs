@@ -79,7 +79,7 @@ impl History {
         let trouble = match &self.failure {
             _ if self.trace.is_some() || Some(step) < self.last_step() => String::new(),
             Some(Error::Collapsed { component }) => say!(run::collapsed, component = component + 1),
-            Some(error) => error.to_string(),
+            Some(error) => crate::language::said(error.message()),
             None => {
                 let empty =
                     warned(mixture, "empty").map(|(count, components)| say!(run::empty, count, components));

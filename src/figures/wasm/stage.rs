@@ -90,10 +90,10 @@ impl Stage {
     }
 
     /// The picture at this width, in the middle of a sheet of `across` by `down` pixels.
-    pub fn svg(&self, width: f64, across: f64, down: f64, title: &str) -> String {
+    pub fn svg(&self, width: f64, across: f64, down: f64, title: &str, language: &str) -> String {
         let image_url = |pixels: &[Colour], columns| self.painter.png_url(pixels, columns).unwrap_throw();
         self.with_look(2.0, &mut |look| {
-            svg::paint(&self.scene(width, look, 1.0), [across, down], title, &image_url)
+            svg::paint(&self.scene(width, look, 1.0), [across, down], [title, language], &image_url)
         })
     }
 }

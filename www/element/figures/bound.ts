@@ -1,5 +1,4 @@
 import { card, formula } from "../formulas.ts";
-import { text } from "../text.ts";
 import type { Figure } from "../view.ts";
 
 export const bound: Figure = {
@@ -8,7 +7,7 @@ export const bound: Figure = {
   sideways: true,
   controls: {},
   formulas: (view) => [
-    card(view, "E", text.formulas.touch, [formula("touch"), formula("bound")]),
-    card(view, "M", text.formulas.climb, [formula("firstMean"), formula("gap")]),
+    card(view, "E", view.text.formulas.touch, [formula("touch"), formula("bound")]),
+    card(view, "M", view.text.formulas.climb, [formula("firstMean"), formula("gap")]),
   ],
 };

@@ -1,7 +1,6 @@
 import { check, typed } from "../controls.ts";
 import type { Name } from "../public.ts";
 import type { Changes } from "../settings.ts";
-import { text } from "../text.ts";
 import type { Control, Figure } from "../view.ts";
 import { worksheet } from "../worksheet.ts";
 
@@ -37,7 +36,7 @@ export const byHand: Figure = {
   controls: {
     points: field("points"),
     start: (view) => START.map((name) => field(name)(view)),
-    cover: check("cover", () => text.cover),
+    cover: check("cover", ({ text }) => text.cover),
   },
   formulas: worksheet,
 };

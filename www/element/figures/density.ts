@@ -1,6 +1,5 @@
 import { buttons, resample, reset, when } from "../controls.ts";
 import { card, filledExpectation, formula } from "../formulas.ts";
-import { text } from "../text.ts";
 import type { Figure } from "../view.ts";
 
 export const density: Figure = {
@@ -11,8 +10,8 @@ export const density: Figure = {
       buttons("samples", ["0", "50", "500", "5000"])(view),
       when(({ settings }) => settings.number("samples") > 0, resample)(view),
     ],
-    reset: reset(text.reset, "means", "deviations", "weights", "probe"),
+    reset: reset("reset", "means", "deviations", "weights", "probe"),
   },
   formulas: (view) =>
-    card(view, "always", text.formulas.bayes, [formula("bayes")], view.example && filledExpectation(view.example)),
+    card(view, "always", view.text.formulas.bayes, [formula("bayes")], view.example && filledExpectation(view.example)),
 };

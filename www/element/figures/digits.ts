@@ -2,7 +2,6 @@ import { action, chips, menu, newSeed, resample, reset, stepper, when } from "..
 import { hasAllDigits } from "../datasets.ts";
 import { card, filledExpectation, filledMaximization, formula, hint } from "../formulas.ts";
 import type { Changes } from "../settings.ts";
-import { text } from "../text.ts";
 import type { Figure, View } from "../view.ts";
 
 export const DIGITS = [..."0123456789"];
@@ -35,31 +34,32 @@ export const digits: Figure = {
     k: stepper("k"),
     init: menu("init"),
     seed: newSeed,
-    textbook: action(text.textbook, (): Changes => TEXTBOOK),
+    textbook: action("textbook", (): Changes => TEXTBOOK),
     panels: chips("panels", EXTRA_PANELS),
     samples: when(shows("samples"), resample),
-    draw: when(shows("draw"), (view) => [menu("hide")(view), reset(text.clearDrawing, "drawing")(view)]),
+    draw: when(shows("draw"), (view) => [menu("hide")(view), reset("clearDrawing", "drawing")(view)]),
   },
   under: ["samples", "draw"],
   formulas: (view) => {
     const { example, settings } = view;
     const extra = settings.number("regularization");
-    const mean = extra ? formula("smoothedMean", extra, 2 * extra) : formula("mean");
+    const smoothing = extra ? [extra, 2 * extra].map((value) => view.language.number(value)) : [];
+    const mean = extra ? formula("smoothedMean", ...smoothing) : formula("mean");
     const expectation = [formula("responsibility"), formula("bernoulli")];
     return [
       card(
         view,
         "E",
-        text.formulas.E,
+        view.text.formulas.E,
         expectation,
-        example ? filledExpectation(example) : hint(text.formulas.tapImage),
+        example ? filledExpectation(example) : hint(view.text.formulas.tapImage),
       ),
       card(
         view,
         "M",
-        text.formulas.M,
+        view.text.formulas.M,
         [formula("count"), formula("weight"), mean],
-        example && filledMaximization(example, extra),
+        example && filledMaximization(example, smoothing),
       ),
     ];
   },

@@ -1,6 +1,5 @@
 import { buttons, newSeed, slider } from "../controls.ts";
 import { card, formula } from "../formulas.ts";
-import { text } from "../text.ts";
 import type { Figure } from "../view.ts";
 
 export const gaps: Figure = {
@@ -8,7 +7,7 @@ export const gaps: Figure = {
   steps: "half-steps",
   controls: { missing: slider("missing", 0.05), pattern: buttons("pattern"), seed: newSeed },
   formulas: (view) => [
-    card(view, "E", text.formulas.guess, [formula("guess"), formula("doubt")]),
-    card(view, "M", text.formulas.refit, [formula("refit")]),
+    card(view, "E", view.text.formulas.guess, [formula("guess"), formula("doubt")]),
+    card(view, "M", view.text.formulas.refit, [formula("refit")]),
   ],
 };

@@ -1,6 +1,5 @@
 import { buttons, menu, newSeed, reset, stepper } from "../controls.ts";
 import { card, filledExpectation, filledMaximization, formula, hint } from "../formulas.ts";
-import { text } from "../text.ts";
 import { thumbnails } from "../thumbnails.ts";
 import type { Figure } from "../view.ts";
 
@@ -15,7 +14,7 @@ export const gaussian: Figure = {
     init: menu("init"),
     seed: newSeed,
     tool: buttons("tool"),
-    reset: reset(text.reset, "edits", "means"),
+    reset: reset("reset", "edits", "means"),
   },
   formulas: (view) => {
     const { example, settings } = view;
@@ -29,11 +28,11 @@ export const gaussian: Figure = {
       card(
         view,
         "E",
-        text.formulas.E,
+        view.text.formulas.E,
         [formula("responsibility")],
-        example ? filledExpectation(example) : hint(text.formulas.tapPoint),
+        example ? filledExpectation(example) : hint(view.text.formulas.tapPoint),
       ),
-      card(view, "M", text.formulas.M, update, example && filledMaximization(example)),
+      card(view, "M", view.text.formulas.M, update, example && filledMaximization(example)),
     ];
   },
 };

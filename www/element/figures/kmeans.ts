@@ -1,5 +1,4 @@
 import { buttons, newSeed, reset, slider, stepper } from "../controls.ts";
-import { text } from "../text.ts";
 import { thumbnails } from "../thumbnails.ts";
 import type { Figure } from "../view.ts";
 
@@ -13,7 +12,7 @@ export const kmeans: Figure = {
     data: thumbnails(["unequal", "elongated", "overlapping", "nested", "groups", "faithful"]),
     k: stepper("k"),
     seed: newSeed,
-    reset: reset(text.reset, "means"),
+    reset: reset("reset", "means"),
     spread: buttons("spread"),
     sigma: slider("sigma", 0.01, { range: [0.03, 1.5], also: { spread: "shared" } }),
   },

@@ -1,6 +1,5 @@
 import { slider } from "../controls.ts";
 import { card, formula } from "../formulas.ts";
-import { text } from "../text.ts";
 import type { Figure } from "../view.ts";
 
 export const landscape: Figure = {
@@ -9,7 +8,7 @@ export const landscape: Figure = {
   steps: "half-steps",
   controls: { rate: slider("rate", 0.05), apart: slider("apart", 0.1) },
   formulas: (view) => [
-    card(view, "M", text.formulas.heldMean, [formula("heldMean")]),
-    card(view, "M", text.formulas.gradient, [formula("gradient")]),
+    card(view, "M", view.text.formulas.heldMean, [formula("heldMean")]),
+    card(view, "M", view.text.formulas.gradient, [formula("gradient")]),
   ],
 };

@@ -1,7 +1,6 @@
 import { lookUp } from "../../bridge/text.ts";
 import { buttons, check } from "../controls.ts";
 import { BOOK } from "../mnist.ts";
-import { text } from "../text.ts";
 import type { Figure } from "../view.ts";
 
 export const pitfalls: Figure = {
@@ -13,6 +12,6 @@ export const pitfalls: Figure = {
   idle: (settings) => (settings.text("pitfall") === "underflow" ? [] : ["seed"]),
   controls: {
     pitfall: buttons("pitfall"),
-    remedy: check("remedy", ({ settings }) => lookUp(text.remedies, settings.text("pitfall"))),
+    remedy: check("remedy", ({ settings, text }) => lookUp(text.remedies, settings.text("pitfall"))),
   },
 };

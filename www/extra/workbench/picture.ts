@@ -19,7 +19,10 @@ export async function runOf(
   const { failure, doubts, ...data } = await outcome.call((outcome) => outcome.describe());
   const { isRun, iterations } = data.run;
   const lastStep = 2 * (iterations.length - 1) + Number(failure !== undefined);
-  const picture = await first.drawTable({ ...data, run: { ...data.run, ...chart?.drawn } });
+  const picture = await first.drawTable(
+    { ...data, run: { ...data.run, ...chart?.drawn } },
+    { code: "en", messages: {} },
+  );
   const isForeign = !isRun && 2 * doubts.misfit > doubts.rowCount;
   const run: Run = {
     advance: async () => ({ lastStep, ended: true }),

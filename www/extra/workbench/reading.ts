@@ -1,8 +1,11 @@
 /** What went wrong with a file, and the controls that read it in another way. */
 
 import { html, nothing } from "lit/html.js";
-import { lookUp } from "../../bridge/text.ts";
-import { text as elementText } from "../../element/text.ts";
+import { ENGLISH, lookUp } from "../../bridge/text.ts";
+import { textIn } from "../../element/text.ts";
+
+const elementText = textIn(ENGLISH);
+
 import type { TableOptions } from "../../lib/types.ts";
 import { numberField, type Option, select } from "./fields.ts";
 import type { Overview } from "./session/session.ts";

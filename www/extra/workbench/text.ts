@@ -1,6 +1,6 @@
 /** The workbench's words. */
 
-import { wordsOf } from "../../bridge/text.ts";
+import { ENGLISH } from "../../bridge/text.ts";
 import words from "../../generated/text/workbench.js";
 
-export const text = wordsOf(words);
+export const text = ENGLISH.words("workbench", words);

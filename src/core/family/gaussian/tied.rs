@@ -26,12 +26,14 @@ impl Tied {
             return None;
         }
         let whitened = |mean: &Vec<f64>| {
-            let entry = |row: &[f64]| {
+            let differences: Vec<f64> = mean.iter().zip(&means[0]).map(|(own, first)| own - first).collect();
+            let entry = |(i, row): (usize, &[f64])| {
                 let terms =
-                    row.iter().zip(mean).zip(&means[0]).map(|((weight, own), first)| weight * (own - first));
-                (terms.clone().map(f64::abs).sum::<f64>() < MOST_APART).then(|| terms.sum())
+                    row[..=i].iter().zip(&differences).map(|(weight, difference)| weight * difference);
+                let (sum, size) = terms.fold((0.0, 0.0), |(sum, size), term| (sum + term, size + term.abs()));
+                (size < MOST_APART).then_some(sum)
             };
-            first.whitener.chunks(size).map(entry).collect()
+            first.whitener.chunks(size).enumerate().map(entry).collect()
         };
         Some(Self {
             means: means.iter().map(whitened).collect::<Option<_>>()?,
