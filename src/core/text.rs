@@ -89,7 +89,7 @@ impl Argument {
             Self::Number(value) => {
                 let is_plain = *value == 0.0 || (1e-6..1e16).contains(&value.abs());
                 let digits = if is_plain { value.to_string() } else { format!("{value:e}") };
-                digits.replace('.', &text!(number::decimal).said(catalogue))
+                digits.replace(['.'], &text!(number::decimal).said(catalogue))
             }
             Self::Text(text) => text.clone(),
             Self::Message(message) => message.said(catalogue),

@@ -204,10 +204,11 @@ impl Look<'_> {
 /// Japanese has no spaces. Its lines break beside any of its letters, unless that would part a mark from its word.
 fn may_break(before: char, after: char) -> bool {
     let is_wide = before.max(after) >= '\u{3000}';
+    let is_among = |letter: char, marks: &str| marks.chars().any(|mark| mark == letter);
     after == ' '
         || (is_wide
-            && !"「（( ".contains(before)
-            && !"、。」）：？！・ーっゃゅょッャュョァィェ),.%".contains(after))
+            && !is_among(before, "「（( ")
+            && !is_among(after, "、。」）：？！・ーっゃゅょッャュョァィェ),.%"))
 }
 
 pub struct Scene<'a> {

@@ -2,15 +2,15 @@
 
 import { expose, type ProxyMarked, proxy, type Remote, transfer, transferHandlers, wrap } from "comlink";
 import { type ErrorCode, MixscopeError } from "./error.ts";
+import { packed } from "./packed.ts";
 import { type Caller, type Line, type Served, type ServedClass, Task, THIS_THREAD } from "./task.ts";
 import { trusted } from "./trusted.ts";
 import { fromBase64, unpack } from "./unpack.ts";
 import { workerFailed } from "./words.ts";
 
-/** The build fills these in, because only inlined code loads on every host. In the worker itself they are empty. */
-declare const PACKED_MODULE: string;
+/** The build fills it in. In the worker itself it is empty. */
 declare const WORKER_SOURCE: string;
-const [packed, workerSource] = [PACKED_MODULE, WORKER_SOURCE];
+const workerSource = WORKER_SOURCE;
 
 interface Service {
   greet(): void;

@@ -1,6 +1,7 @@
 /** The classic script, once `gate.ts` has let it run: `<mix-scope>`, and the API on a global. */
 
-// This comes first so that the bindings lie next to the worker's copy of them, where gzip finds the repeat.
+// In this order, the code that the worker has too lies next to its copy, where gzip finds the repeat.
+import "../bridge/packed.ts";
 import "./module.ts";
 import { loadExtra } from "./extra.ts";
 import { MixScope } from "./mix-scope.ts";
