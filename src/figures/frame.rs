@@ -91,7 +91,9 @@ impl Panel {
 
     fn draw(&self, rect: Rect, header: f64, scene: &mut Scene) {
         let middle = rect.y0 + LINE / 2.0;
-        scene.text([rect.x0, middle], &self.title, Font::TITLE, Align::Left);
+        let overrun = (scene.look.measure)(&self.title, Font::TITLE) / rect.width();
+        let font = Font { size: Font::TITLE.size / overrun.max(1.0), ..Font::TITLE };
+        scene.text([rect.x0, middle], &self.title, font, Align::Left);
         let middle = middle + self.value_drop(rect.width(), scene.look);
         scene.text([rect.x1, middle], &self.value, Font::BODY, Align::Right);
         for (line, text) in (i32::from(self.title_height(rect.width(), scene.look) > 0.0)..)

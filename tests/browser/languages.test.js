@@ -24,6 +24,7 @@ const wordsOf = (figure) =>
     const picture = new DOMParser().parseFromString(drawn, "image/svg+xml").querySelectorAll("text");
     return [
       element.shadowRoot.querySelector(".root").textContent,
+      ...[...element.shadowRoot.querySelectorAll("button, option")].map((own) => own.textContent),
       ...spoken,
       ...[...picture].map((own) => own.textContent),
     ].join("\n");
@@ -42,9 +43,13 @@ for (const code of ["de", "ja"]) {
         [],
         name,
       );
+      if (code === "ja") assert.doesNotMatch(words, /^\s*[a-z]{3,}\s*$/m, name);
       if (code === "de") assert.doesNotMatch(words, /(?<![\d.])0\.\d|\d\.\d\d?(?!\d)/, name);
     }
-    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+    const edges = await page
+      .locator("mix-scope :is(button, label, .phases *)")
+      .evaluateAll((all) => all.map((own) => own.getBoundingClientRect().right));
+    assert.ok(Math.max(...edges) <= 360);
     assert.deepEqual(languagesFetched(page), [code]);
   });
 }
