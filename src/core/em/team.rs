@@ -23,7 +23,8 @@ use crate::data::DataSet;
 use crate::data::regions::STRETCH_BLOCKS;
 use crate::math::BLOCK;
 
-/// Another's piece is often nearly done, so a member first listens again after only this many operations.
+/// Another's piece is often nearly done, so a member listens again after only this many operations, and then less and
+/// less often while it hears nothing.
 const FIRST_SLICE: usize = SLICE / 128;
 
 /// A part of a pass over the rows takes at least this many operations, several times as long as a message does.
@@ -51,9 +52,22 @@ struct State {
     /// The pieces of a piece are not shared again.
     is_in_round: bool,
     is_listening: bool,
+    /// The operations that it has done on the others' pieces since it last heard from them.
+    unheard: usize,
     results: BTreeMap<Key, Vec<u8>>,
     /// Results that the others have not been told.
     news: Vec<(Key, Vec<u8>)>,
+}
+
+impl State {
+    fn next_slice(&mut self) -> usize {
+        if !self.is_listening {
+            return SLICE;
+        }
+        let slice = (self.unheard / 2).clamp(FIRST_SLICE, SLICE);
+        self.unheard = (self.unheard + slice).min(2 * SLICE);
+        slice
+    }
 }
 
 impl Team {
@@ -76,6 +90,7 @@ impl Team {
     pub fn hear(&self, news: &[u8]) {
         let (news, mut state) = (unpack::<Vec<(Key, Vec<u8>)>>(news), self.state());
         let round = state.round;
+        state.unheard = 0;
         state.results.extend(news.into_iter().filter(|result| result.0.0 >= round));
     }
 
@@ -88,13 +103,13 @@ impl Team {
         self.state().is_in_round = true;
         let (own, others): (Vec<_>, Vec<_>) = (0..count).partition(|&piece| self.owner(piece) == self.seat);
         for piece in own {
-            self.race(context, (round, piece), work, SLICE).await;
+            self.race(context, (round, piece), work).await;
         }
         self.state().is_listening = true;
         context.pause().await;
         // Their owners go forwards, and so meet this member on its way back.
         for &piece in others.iter().rev() {
-            self.race(context, (round, piece), work, FIRST_SLICE).await;
+            self.race(context, (round, piece), work).await;
         }
         let mut state = self.state();
         (state.round, state.is_in_round, state.is_listening) = (round + 1, false, false);
@@ -108,12 +123,11 @@ impl Team {
     }
 
     /// Works on a piece until its result is known, from here or from another member.
-    async fn race(&self, context: &JobContext, key: Key, work: Work<'_>, mut slice: usize) {
+    async fn race(&self, context: &JobContext, key: Key, work: Work<'_>) {
         let mut work = work(key.1);
         while !self.state().results.contains_key(&key) {
-            context.left.fetch_min(slice, Relaxed);
+            context.left.fetch_min(self.state().next_slice(), Relaxed);
             let Some(result) = resume(work.as_mut()) else {
-                slice = SLICE.min(slice + slice / 2);
                 context.pause().await;
                 continue;
             };
