@@ -5,7 +5,8 @@
 
 use nalgebra::DMatrix;
 
-use super::Pair;
+use super::bands::{Across, FEWEST_ROWS, Mirror, bands, combine, in_bands, set_lane};
+use super::{Pair, low_rank};
 
 /// A variance this many times smaller than that of its columns is rounding noise.
 pub const NOISE: f64 = 1e-14;
@@ -13,11 +14,21 @@ pub const NOISE: f64 = 1e-14;
 /// The whitener by Cholesky's method, if the covariance is positive definite beyond rounding noise.
 pub fn whitener(covariance: &[f64]) -> Option<Vec<f64>> {
     let size = covariance.len().isqrt();
-    let root = DMatrix::from_column_slice(size, size, covariance).cholesky()?.unpack();
-    let whitener = invert_lower(root.transpose().as_slice());
+    let mut root = vec![0.0; size * size];
+    let whitener = factor(&mut root, size, 0.0, |i, j| covariance[j * size + i]).then(|| invert_lower(&root))?;
     // Σⱼⱼ (Σ⁻¹)ⱼⱼ is column j's variance over the part of it that the other columns do not explain.
-    let precision = |j: usize| (j..size).map(|i| whitener[i * size + j].powi(2)).sum::<f64>();
-    (0..size).all(|j| covariance[j * size + j] * precision(j) < 1.0 / NOISE).then_some(whitener)
+    let is_sound = |(j, precision): (usize, &f64)| covariance[j * size + j] * precision < 1.0 / NOISE;
+    precisions(&whitener).iter().enumerate().all(is_sound).then_some(whitener)
+}
+
+/// The diagonal of WᵀW.
+pub fn precisions(whitener: &[f64]) -> Vec<f64> {
+    let size = whitener.len().isqrt();
+    let mut sums = vec![0.0; size];
+    for i in 0..size {
+        sums.iter_mut().zip(&whitener[i * size..][..=i]).for_each(|(sum, entry)| *sum += entry * entry);
+    }
+    sums
 }
 
 /// The whitener of the covariance with its eigenvalues raised to 1, in units where each column's floor is 1, and
@@ -30,10 +41,25 @@ pub fn floored_whitener(covariance: &[f64], floors: &[f64]) -> Option<(Vec<f64>,
     // keep theirs, so a marker in one column blurs no other.
     let units: Vec<f64> = (0..size).map(|j| floors[j].max(NOISE * covariance[j * size + j]).sqrt()).collect();
     let scaled = symmetric(size, &|i, j| covariance[i * size + j] / units[i] / units[j]);
-    let eigen =
-        DMatrix::from_column_slice(size, size, &scaled).try_symmetric_eigen(f64::EPSILON, 100 * size)?;
-    let variances: Vec<f64> = eigen.eigenvalues.iter().map(|value| value.max(1.0)).collect();
-    Some((whitener_along(eigen.eigenvectors.as_slice(), &variances, &units), eigen.eigenvalues.min() < 1.0))
+    if crate::WHOLE_TABLES
+        && size >= FEWEST_ROWS
+        && let Some(mut whitener) = low_rank::floored_whitener(&scaled)
+    {
+        for (i, row) in whitener.chunks_mut(size).enumerate() {
+            row[..=i].iter_mut().zip(&units).for_each(|(entry, unit)| *entry /= unit);
+        }
+        return Some((whitener, true));
+    }
+    let (values, axes) = eigen(&scaled)?;
+    let variances: Vec<f64> = values.iter().map(|value| value.max(1.0)).collect();
+    Some((whitener_along(&axes, &variances, &units), values.iter().any(|&value| value < 1.0)))
+}
+
+/// The eigenvalues of a symmetric matrix, and its eigenvectors one after another.
+pub fn eigen(matrix: &[f64]) -> Option<(Vec<f64>, Vec<f64>)> {
+    let size = matrix.len().isqrt();
+    let found = DMatrix::from_column_slice(size, size, matrix).try_symmetric_eigen(f64::EPSILON, 100 * size)?;
+    Some((found.eigenvalues.data.into(), found.eigenvectors.data.into()))
 }
 
 /// The whitener of the covariance that has these variances along orthogonal axes, which follow one another. Both are in
@@ -54,29 +80,70 @@ pub fn whitener_along(axes: &[f64], variances: &[f64], units: &[f64]) -> Vec<f64
 
 /// The upper triangular R, with a positive diagonal, for which |R x| = |A x|. `entry` gives A, which is not wide.
 pub fn upper_triangle(rows: usize, columns: usize, entry: &dyn Fn(usize, usize) -> f64) -> Vec<f64> {
-    DMatrix::from_fn(rows, columns, entry).qr().unpack_r().transpose().as_slice().to_vec()
+    in_bands!(columns, reflect_columns(rows, columns, entry))
 }
 
-/// Writes the lower triangular L with L Lᵀ = A, and says whether that kept at least ten digits. It is Cholesky's method
-/// in place, for the many tiny matrices of rows with gaps, on which a library would spend its time allocating.
-#[inline(always)]
-pub fn factor(lower: &mut [f64], size: usize, entry: impl Fn(usize, usize) -> f64) -> bool {
-    (0..size).all(|i| {
-        let (earlier, row) = lower.split_at_mut(i * size);
-        for (j, earlier) in earlier.chunks(size).enumerate() {
-            row[j] = (entry(i, j) - dot(&row[..j], earlier)) / earlier[j];
+/// Householder's method: each column meets the mirrors of those before it, and then gives one of its own.
+fn reflect_columns<T: Across>(rows: usize, size: usize, entry: &dyn Fn(usize, usize) -> f64) -> Vec<f64> {
+    let (mut upper, mut band, mut mirrors) = (vec![0.0; size * size], vec![T::zeroed(); rows], vec![]);
+    for columns in bands::<T>(size) {
+        for (lane, j) in columns.clone().enumerate() {
+            set_lane(&mut band, lane, (0..rows).map(|i| entry(i, j)));
         }
-        let left = entry(i, i) - dot(&row[..i], &row[..i]);
-        row[i] = left.sqrt();
-        left > 1e-6 * entry(i, i)
-    })
+        for i in 0..columns.end {
+            if let Some(lane) = i.checked_sub(columns.start) {
+                mirrors.push(Mirror::of(band[i..].iter().map(|across| across.numbers()[lane]).collect()));
+            }
+            mirrors[i].reflect(&mut band[i..]);
+            for j in columns.start.max(i)..columns.end {
+                upper[i * size + j] = mirrors[i].sign * band[i].numbers()[j - columns.start];
+            }
+        }
+    }
+    upper
+}
+
+/// Writes the lower triangular L with L Lᵀ = A, by Cholesky's method. It gives up if the earlier columns leave no more
+/// than the `least` share of an entry on the diagonal.
+pub fn factor(lower: &mut [f64], size: usize, least: f64, entry: impl Fn(usize, usize) -> f64) -> bool {
+    in_bands!(size, factor_rows(lower, size, least, entry))
+}
+
+/// Lᵢⱼ = (Aᵢⱼ − Σₖ Lᵢₖ Lⱼₖ) / Lⱼⱼ. The band holds −A at first, and then L.
+fn factor_rows<T: Across>(
+    lower: &mut [f64],
+    size: usize,
+    least: f64,
+    entry: impl Fn(usize, usize) -> f64,
+) -> bool {
+    let mut band = vec![T::zeroed(); size];
+    for rows in bands::<T>(size) {
+        for (lane, i) in rows.clone().enumerate() {
+            set_lane(&mut band, lane, (0..=i).map(|j| -entry(i, j)));
+        }
+        for j in 0..rows.end {
+            let sum = combine(band[j], &band[..j], &lower[j * size..]);
+            if let Some(lane) = j.checked_sub(rows.start) {
+                let left = -sum.numbers()[lane];
+                if left.is_nan() || left <= least * entry(j, j).abs() {
+                    return false;
+                }
+                lower[j * size + j] = left.sqrt();
+            }
+            band[j] = sum / -lower[j * size + j];
+            for i in rows.start.max(j + 1)..rows.end {
+                lower[i * size + j] = band[j].numbers()[i - rows.start];
+            }
+        }
+    }
+    true
 }
 
 /// Replaces b by the x with L Lᵀ x = b.
 pub fn solve(lower: &[f64], values: &mut [f64]) {
     let size = values.len();
     for (i, row) in lower.chunks(size).enumerate() {
-        values[i] = (values[i] - dot(row, &values[..i])) / row[i];
+        values[i] = (values[i] - long_dot(row, &values[..i])) / row[i];
     }
     for (i, row) in lower.chunks(size).enumerate().rev() {
         values[i] /= row[i];
@@ -87,37 +154,85 @@ pub fn solve(lower: &[f64], values: &mut [f64]) {
 
 /// WᵀW, for a lower triangular W.
 pub fn gram(lower: &[f64]) -> Vec<f64> {
-    let (size, mut product) = (lower.len().isqrt(), vec![0.0; lower.len()]);
-    for (last, row) in lower.chunks(size.max(1)).enumerate() {
-        for (sums, weight) in product.chunks_mut(size).zip(&row[..=last]) {
-            sums.iter_mut().zip(&row[..=last]).for_each(|(sum, entry)| *sum += weight * entry);
-        }
-    }
-    product
+    // The columns, from the bottom up, so that their zeros come last.
+    let size = lower.len().isqrt();
+    let columns = square(size, &|j, i| lower[(size - 1 - i) * size + j]);
+    inner_products(size, &|j| &columns[j * size..][..size - j])
 }
 
 /// The inverse of a lower triangular matrix with no zero on its diagonal.
 pub fn invert_lower(lower: &[f64]) -> Vec<f64> {
-    // By forward substitution, a row at a time. A general solver would also work on all the zeros.
     let size = lower.len().isqrt();
-    let mut inverse = vec![0.0; size * size];
-    for (i, weights) in lower.chunks(size.max(1)).enumerate() {
-        let (earlier, row) = inverse.split_at_mut(i * size);
-        for (j, (earlier, weight)) in earlier.chunks(size).zip(weights).enumerate() {
-            row.iter_mut().zip(&earlier[..=j]).for_each(|(entry, earlier)| *entry -= weight * earlier);
+    in_bands!(size, invert_columns(lower, size))
+}
+
+/// Forward substitution, from the diagonal down. A general solver would also work on all the zeros.
+fn invert_columns<T: Across>(lower: &[f64], size: usize) -> Vec<f64> {
+    let (mut inverse, mut band) = (vec![0.0; size * size], vec![T::zeroed(); size]);
+    for columns in bands::<T>(size) {
+        let first = columns.start;
+        for i in first..size {
+            let mut sum = combine(T::zeroed(), &band[first..i], &lower[i * size + first..]);
+            if columns.contains(&i) {
+                sum.numbers_mut()[i - first] = -1.0;
+            }
+            band[i] = sum / -lower[i * size + i];
+            for j in first..columns.end.min(i + 1) {
+                inverse[i * size + j] = band[i].numbers()[j - first];
+            }
         }
-        row[i] = 1.0;
-        row[..=i].iter_mut().for_each(|entry| *entry /= weights[i]);
     }
     inverse
 }
 
 /// The covariance that a whitener stands for.
 pub fn covariance(whitener: &[f64]) -> Vec<f64> {
+    let (size, root) = (whitener.len().isqrt(), invert_lower(whitener));
+    inner_products(size, &|i| &root[i * size..][..=i])
+}
+
+/// A Aᵀ, from the rows of A. A row may leave out its last zeros.
+pub fn inner_products<'a>(size: usize, row: &dyn Fn(usize) -> &'a [f64]) -> Vec<f64> {
+    in_bands!(size, multiply_rows(size, row))
+}
+
+fn multiply_rows<'a, T: Across>(size: usize, row: &dyn Fn(usize) -> &'a [f64]) -> Vec<f64> {
+    let (mut products, mut band) = (vec![0.0; size * size], vec![]);
+    for rows in bands::<T>(size) {
+        band.clear();
+        for (lane, i) in rows.clone().enumerate() {
+            band.resize(band.len().max(row(i).len()), T::zeroed());
+            set_lane(&mut band, lane, row(i).iter().copied());
+        }
+        for j in 0..rows.end {
+            let sums = combine(T::zeroed(), &band, row(j));
+            for (i, &sum) in rows.clone().zip(sums.numbers()) {
+                (products[i * size + j], products[j * size + i]) = (sum, sum);
+            }
+        }
+    }
+    products
+}
+
+/// The diagonal of W Σ Wᵀ, for a lower triangular W.
+pub fn whitened_variances(whitener: &[f64], covariance: &[f64]) -> Vec<f64> {
     let size = whitener.len().isqrt();
-    let root = invert_lower(whitener);
-    let row = |i: usize| &root[i * size..][..=i];
-    symmetric(size, &|i, j| dot(row(i), row(j)))
+    in_bands!(size, whiten_rows(whitener, covariance, size))
+}
+
+fn whiten_rows<T: Across>(whitener: &[f64], covariance: &[f64], size: usize) -> Vec<f64> {
+    let (mut variances, mut band) = (vec![], vec![T::zeroed(); size]);
+    for rows in bands::<T>(size) {
+        for (lane, i) in rows.clone().enumerate() {
+            set_lane(&mut band[..rows.end], lane, whitener[i * size..].iter().copied());
+        }
+        let mut sums = T::zeroed();
+        for (j, row) in covariance.chunks(size).enumerate().take(rows.end) {
+            sums = sums + band[j] * (combine(T::zeroed(), &band[..j], row) * 2.0 + band[j] * row[j]);
+        }
+        variances.extend(&sums.numbers()[..rows.len()]);
+    }
+    variances
 }
 
 /// A symmetric matrix from its entries on and below the diagonal.

@@ -1,5 +1,6 @@
 //! Vector kernels and small linear algebra. Nothing here knows what a mixture is.
 
+pub mod bands;
 pub mod distance;
 pub mod exp;
 pub mod gather;
@@ -7,6 +8,7 @@ pub mod jacobi;
 pub mod lanes;
 pub mod linear;
 pub mod lookup;
+pub mod low_rank;
 pub mod lumpiness;
 pub mod moments;
 pub mod random;

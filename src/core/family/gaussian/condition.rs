@@ -95,7 +95,7 @@ impl Conditions {
         self.held.resize(place + self.precisions.len() * (FACTOR + count * count), 0.0);
         for (k, held) in self.held[place..].chunks_mut(FACTOR + count * count).enumerate() {
             let (root, at) = (&mut held[FACTOR..], |i: usize, j: usize| i * size + hidden[j] as usize);
-            if !factor(root, count, |i, j| self.precisions[k][at(hidden[i] as usize, j)]) {
+            if !factor(root, count, 1e-6, |i, j| self.precisions[k][at(hidden[i] as usize, j)]) {
                 // Hidden columns that follow from one another lose their digits in P, but not in its factor.
                 let upper = upper_triangle(size, count, &|i, j| self.gaussians.spreads[k].whitener[at(i, j)]);
                 root.iter_mut()

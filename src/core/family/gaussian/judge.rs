@@ -12,7 +12,7 @@ use super::structure::Part;
 use super::{Covariance, Gaussian, shape};
 use crate::em::{Support, Verdict};
 use crate::math::largest_first;
-use crate::math::linear::{dot, upper_triangle};
+use crate::math::linear::{upper_triangle, whitened_variances};
 
 /// A covariance of D dimensions about G means needs this many times D + G rows.
 const ROWS_PER_DIMENSION: f64 = 2.0;
@@ -63,9 +63,9 @@ pub fn judge(
             // A full covariance of D dimensions has D (D + 1) / 2 parameters.
             _ => Evidence { freedom: Some(2.0 * (varying + equal * count / all.rows) / size - 1.0), ..alone },
         };
-        let itself = judge
-            .believable(&fitted.spreads[k].covariance(), form, evidence)
-            .filter(|_| !can_flatten || count >= ROWS_AGAINST_FLATNESS * (size + 1.0));
+        let has_rows = evidence.suffices(form, family.floors.len())
+            && (!can_flatten || count >= ROWS_AGAINST_FLATNESS * (size + 1.0));
+        let itself = has_rows.then(|| judge.believable(&fitted.spreads[k].covariance(), form, evidence)).flatten();
         let uncorrelated =
             (form == Form::Matrix && varying > 0.0).then(|| judge.believable(&own[k], Form::Diagonal, alone));
         let itself = itself.as_ref().map(support);
@@ -190,8 +190,7 @@ impl OwnRows<'_> {
     fn mean_log_density(&self, spread: &Spread) -> f64 {
         let size = spread.size();
         let Some(seen) = self.seen.as_ref().filter(|_| crate::WHOLE_TABLES) else {
-            return spread.log_peak()
-                - 0.5 * (0..size).map(|i| squared(spread, self.covariance, self.form, i)).sum::<f64>();
+            return spread.log_peak() - 0.5 * squares(spread, self.covariance, self.form).iter().sum::<f64>();
         };
         let mut order = Vec::from_iter(0..size);
         order.sort_by_cached_key(|&j| largest_first(seen[j]));
@@ -207,23 +206,19 @@ impl OwnRows<'_> {
         let (spread, entry) = (Spread { whitener, ..*spread }, |i: usize, j: usize| {
             self.form.entry(self.covariance, size, order[i], order[j])
         });
-        let covariance = self.form.build(size, &entry);
-        let term = |(i, scale)| {
-            seen[order[i]] * (log_peak_of_column(scale) - 0.5 * squared(&spread, &covariance, self.form, i))
-        };
+        let squares = squares(&spread, &self.form.build(size, &entry), self.form);
+        let term = |(i, scale): (usize, f64)| seen[order[i]] * (log_peak_of_column(scale) - 0.5 * squares[i]);
         spread.diagonal().enumerate().map(term).sum()
     }
 }
 
-/// Entry i on the diagonal of W Σ Wᵀ.
-fn squared(spread: &Spread, covariance: &[f64], form: Form, i: usize) -> f64 {
+/// The diagonal of W Σ Wᵀ.
+fn squares(spread: &Spread, covariance: &[f64], form: Form) -> Vec<f64> {
     let size = spread.size();
-    if spread.form == Form::Diagonal {
-        return spread.whitener[i].powi(2) * form.entry(covariance, size, i, i);
+    match spread.form {
+        Form::Matrix => whitened_variances(&spread.whitener, covariance),
+        Form::Diagonal => {
+            spread.form.build(size, &|i, _| spread.whitener[i].powi(2) * form.entry(covariance, size, i, i))
+        }
     }
-    let row = &spread.whitener[i * size..][..=i];
-    let term = |j: usize| {
-        row[j] * (2.0 * dot(&row[..j], &covariance[j * size..]) + row[j] * covariance[j * size + j])
-    };
-    (0..=i).map(term).sum()
 }

@@ -121,11 +121,11 @@ impl Spread {
 
     /// The diagonal of Σ⁻¹: one over the part of each column's variance that the others do not explain.
     pub fn precisions(&self) -> impl Iterator<Item = f64> {
-        let size = self.size();
-        (0..size).map(move |j| match self.form {
-            Form::Matrix => (j..size).map(|i| self.whitener[i * size + j].powi(2)).sum(),
-            Form::Diagonal => self.whitener[j].powi(2),
-        })
+        let precisions = match self.form {
+            Form::Matrix => linear::precisions(&self.whitener),
+            Form::Diagonal => self.whitener.iter().map(|scale| scale * scale).collect(),
+        };
+        precisions.into_iter()
     }
 
     pub fn size(&self) -> usize {

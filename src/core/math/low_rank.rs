@@ -1,0 +1,127 @@
+//! The floor for a covariance of low rank, such as that of fewer rows than columns.
+//!
+//! In units of the floor, the answer is I + G Gᵀ, where G has one column for each direction above the floor. With D
+//! columns and rank R it takes D² R operations, where all D eigenvectors would take ten times D³.
+
+use super::bands::{Mirror, bands, combine};
+use super::linear::{NOISE, eigen, inner_products};
+use super::{BLOCK, Lanes};
+
+/// With a rank above this share of the columns, nothing is gained.
+const HIGHEST_RANK: f64 = 0.8;
+
+/// What is left of a column's variance may be dropped if it is this share of it. The M step's sums lose that much.
+const NEGLIGIBLE: f64 = 1e-12;
+
+/// The whitener of a covariance with its eigenvalues raised to 1, if most are 0, or if most are 1 already.
+pub fn floored_whitener(covariance: &[f64]) -> Option<Vec<f64>> {
+    let size = covariance.len().isqrt();
+    let excess = match root(covariance, 1.0) {
+        Some(excess) => excess,
+        None => above_floor(&root(covariance, 0.0)?, size)?,
+    };
+    Some(whitener_of_excess(&excess, size))
+}
+
+/// The columns of a narrow L with L Lᵀ = Σ − shift × I, if there is one. It is Cholesky's method, taking the widest
+/// column that is left until none is.
+fn root(covariance: &[f64], shift: f64) -> Option<Vec<Vec<f64>>> {
+    let size = covariance.len().isqrt();
+    let variances = || covariance.iter().step_by(size + 1);
+    // All that is dropped must together stay under the floor, unless it is rounding noise.
+    let slack = |variance: f64| (NEGLIGIBLE * variance).min(1.0 / size as f64).max(NOISE * variance);
+    let slacks: Vec<f64> = variances().map(|variance| slack(variance.max(1.0))).collect();
+    let mut left: Vec<f64> = variances().map(|variance| variance - shift).collect();
+    let mut columns: Vec<Vec<f64>> = vec![];
+    while let Some(pivot) =
+        (0..size).filter(|&j| left[j] > slacks[j]).max_by(|&a, &b| left[a].total_cmp(&left[b]))
+    {
+        if columns.len() as f64 > HIGHEST_RANK * size as f64 || (0..size).any(|j| left[j] < -slacks[j]) {
+            return None;
+        }
+        let mut column = covariance[pivot * size..][..size].to_vec();
+        column[pivot] -= shift;
+        for earlier in &columns {
+            let weight = earlier[pivot];
+            column.iter_mut().zip(earlier).for_each(|(entry, earlier)| *entry -= weight * earlier);
+        }
+        let scale = left[pivot].sqrt().recip();
+        for (entry, left) in column.iter_mut().zip(&mut left) {
+            *entry *= scale;
+            *left -= *entry * *entry;
+        }
+        left[pivot] = 0.0;
+        columns.push(column);
+    }
+    // A leap can give a matrix that is no covariance, and its diagonal need not show that.
+    let rows: Vec<Vec<f64>> = (0..size).map(|i| columns.iter().map(|column| column[i]).collect()).collect();
+    let product = inner_products(size, &|i| &rows[i]);
+    let agrees = |i: usize| {
+        let mut pairs = covariance[i * size..][..i].iter().zip(&product[i * size..]).zip(&slacks);
+        left[i] >= -slacks[i] && pairs.all(|((a, b), slack)| (a - b).powi(2) <= slack * slacks[i])
+    };
+    (0..size).all(agrees).then_some(columns)
+}
+
+/// The columns of G, from those of L. The small matrix Lᵀ L has the same eigenvalues λ as L Lᵀ, and each of its
+/// eigenvectors v gives an axis L v of length √λ.
+fn above_floor(root: &[Vec<f64>], size: usize) -> Option<Vec<Vec<f64>>> {
+    if root.is_empty() {
+        return Some(vec![]);
+    }
+    let (values, vectors) = eigen(&inner_products(root.len(), &|r| &root[r]))?;
+    let above = || values.iter().zip(vectors.chunks(root.len())).filter(|(value, _)| **value > 1.0);
+    let (mut excess, mut band) = (vec![Vec::with_capacity(size); above().count()], vec![Lanes::ZERO; root.len()]);
+    for rows in bands::<Lanes>(size) {
+        for (across, column) in band.iter_mut().zip(root) {
+            across.rows_mut()[..rows.len()].copy_from_slice(&column[rows.clone()]);
+        }
+        for (column, (value, vector)) in excess.iter_mut().zip(above()) {
+            let axis = combine(Lanes::ZERO, &band, vector) * (1.0 - value.recip()).sqrt();
+            column.extend(&axis.rows()[..rows.len()]);
+        }
+    }
+    Some(excess)
+}
+
+/// The whitener W of I + G Gᵀ, without forming that sum, which would round the I away.
+///
+/// The rows of [W, W G] are those of [I, G] made orthonormal, one after another. Each takes one reflection, of its own
+/// axis and the R spare directions that are orthogonal to the rows before it.
+fn whitener_of_excess(excess: &[Vec<f64>], size: usize) -> Vec<f64> {
+    let (mut whitener, mirrors) = (vec![0.0; size * size], mirrors(excess, size));
+    for columns in bands::<Lanes>(size) {
+        let mut band = vec![Lanes::ZERO; 1 + excess.len()];
+        for (i, mirror) in mirrors.iter().enumerate().skip(columns.start) {
+            band[0] = Lanes::ZERO;
+            if columns.contains(&i) {
+                band[0].rows_mut()[i - columns.start] = 1.0;
+            }
+            mirror.reflect(&mut band);
+            let row = band[0] * mirror.sign;
+            whitener[i * size..][columns.clone()].copy_from_slice(&row.rows()[..columns.len()]);
+        }
+    }
+    whitener
+}
+
+/// Those reflections. They depend only on the last R entries of the spare directions, which begin as the identity.
+fn mirrors(excess: &[Vec<f64>], size: usize) -> Vec<Mirror> {
+    let rank = excess.len();
+    let mut spare = vec![vec![Lanes::ZERO; 1 + rank]; rank.div_ceil(BLOCK)];
+    (0..rank).for_each(|r| spare[r / BLOCK][1 + r].rows_mut()[r % BLOCK] = 1.0);
+    let mirror = |i: usize| {
+        let mut along = vec![0.0; 1 + rank];
+        for (band, columns) in spare.iter_mut().zip(excess.chunks(BLOCK)) {
+            let mut row = Lanes::ZERO;
+            row.rows_mut().iter_mut().zip(columns).for_each(|(entry, column)| *entry = column[i]);
+            band[0] = Lanes::ZERO;
+            along.iter_mut().zip(&*band).for_each(|(sum, &direction)| *sum += (direction * row).sum());
+        }
+        along[0] = 1.0;
+        let mirror = Mirror::of(along);
+        spare.iter_mut().for_each(|band| mirror.reflect(band));
+        mirror
+    };
+    (0..size).map(mirror).collect()
+}
