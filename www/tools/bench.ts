@@ -9,6 +9,7 @@ import { loadLibrary } from "./bench/library.ts";
 import { Python } from "./bench/python.ts";
 import type { Bench, Section } from "./bench/section.ts";
 import { calls } from "./bench/sections/calls.ts";
+import { families } from "./bench/sections/families.ts";
 import { fit } from "./bench/sections/fit.ts";
 import { iteration } from "./bench/sections/iteration.ts";
 import { page } from "./bench/sections/page.ts";
@@ -21,7 +22,7 @@ import { markdown } from "./bench/table.ts";
 import { main as build } from "./build.ts";
 
 /** To add a section, write one file in bench/sections/ and name it here. */
-const SECTIONS: Record<string, Section> = { iteration, fit, tables, calls, reading, shapes, whole, scaling, page };
+const SECTIONS: Record<string, Section> = { iteration, fit, tables, calls, reading, shapes, whole, families, scaling, page };
 
 export async function main(args: string[]): Promise<void> {
   const { sections, seed, paths } = parse(args);

@@ -11,7 +11,11 @@ from importlib.util import find_spec
 from io import StringIO
 from time import perf_counter
 
+# Importing the file beside this one should leave nothing in the project.
+sys.dont_write_bytecode = True
+
 try:
+    import families
     import numpy as np
     import sklearn
     from sklearn.cluster import KMeans
@@ -43,6 +47,14 @@ class Tasks:
         """Not timed: it gives the answer that mixscope should reach."""
         x = self.x.astype(float)
         return 0, bernoulli_log_likelihood(x, *bernoulli_em(x, start, iterations, smoothed))
+
+    def family_iteration(self, peer, iterations, **given):
+        """One of the peers in families.py. The answer is None if it is not installed."""
+        if not find_spec(peer):
+            return 0, None
+        run, score = getattr(families, peer)(self.x, **given)
+        ms, fitted = self._time(lambda: run(1 + iterations))
+        return ms / (1 + iterations), score(fitted)
 
     def fit(self, k, seed):
         ms, model = self._time(lambda: with_our_defaults(k, seed).fit(self.x))
