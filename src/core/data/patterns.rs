@@ -33,4 +33,23 @@ impl Patterns {
         }
         Self { of_row, hidden }
     }
+
+    /// The lanes of a block that have gaps, with their patterns.
+    #[inline(always)]
+    pub fn gapped_lanes(&self, block: usize) -> impl Iterator<Item = (usize, usize)> {
+        // They are picked out as bits, because the processor could not foresee a branch for each lane.
+        let patterns = &self.of_row[block * BLOCK..][..BLOCK];
+        let mut left = patterns.iter().rev().fold(0, |lanes, &pattern| lanes << 1 | u32::from(pattern > 0));
+        std::iter::from_fn(move || {
+            let lane = left.trailing_zeros() as usize;
+            left &= left.wrapping_sub(1);
+            patterns.get(lane).map(|&pattern| (lane, pattern as usize))
+        })
+    }
+
+    /// Those of all the columns that a pattern does not hide.
+    pub fn seen(&self, pattern: usize, columns: usize) -> Vec<u32> {
+        let mut hidden = self.hidden.list(pattern).iter().peekable();
+        (0..columns as u32).filter(|column| hidden.next_if_eq(&column).is_none()).collect()
+    }
 }

@@ -6,7 +6,7 @@
 use nalgebra::DMatrix;
 
 use super::bands::{Across, FEWEST_ROWS, Mirror, bands, combine, in_bands, set_lane};
-use super::{Pair, low_rank};
+use super::{Lanes, Pair, low_rank};
 
 /// A variance this many times smaller than that of its columns is rounding noise.
 pub const NOISE: f64 = 1e-14;
@@ -40,14 +40,14 @@ pub fn floored_whitener(covariance: &[f64], floors: &[f64]) -> Option<(Vec<f64>,
     // A column too wide for the floor to show in its digits gets a higher floor of its own. The others
     // keep theirs, so a marker in one column blurs no other.
     let units: Vec<f64> = (0..size).map(|j| floors[j].max(NOISE * covariance[j * size + j]).sqrt()).collect();
-    let scaled = symmetric(size, &|i, j| covariance[i * size + j] / units[i] / units[j]);
+    let mut scaled = covariance.to_vec();
+    for (row, own) in scaled.chunks_mut(size).zip(&units) {
+        row.iter_mut().zip(&units).for_each(|(entry, unit)| *entry /= own * unit);
+    }
     if crate::WHOLE_TABLES
         && size >= FEWEST_ROWS
-        && let Some(mut whitener) = low_rank::floored_whitener(&scaled)
+        && let Some(whitener) = low_rank::floored_whitener(&scaled, &units)
     {
-        for (i, row) in whitener.chunks_mut(size).enumerate() {
-            row[..=i].iter_mut().zip(&units).for_each(|(entry, unit)| *entry /= unit);
-        }
         return Some((whitener, true));
     }
     let (values, axes) = eigen(&scaled)?;
@@ -105,21 +105,23 @@ fn reflect_columns<T: Across>(rows: usize, size: usize, entry: &dyn Fn(usize, us
 
 /// Writes the lower triangular L with L Lᵀ = A, by Cholesky's method. It gives up if the earlier columns leave no more
 /// than the `least` share of an entry on the diagonal.
+#[inline(always)]
 pub fn factor(lower: &mut [f64], size: usize, least: f64, entry: impl Fn(usize, usize) -> f64) -> bool {
-    in_bands!(size, factor_rows(lower, size, least, entry))
+    match size {
+        _ if !crate::WHOLE_TABLES => factor_rows(lower, least, entry, &mut vec![0.0; size]),
+        // Rows with gaps need thousands of these, which would spend their time allocating.
+        ..FEWEST_ROWS => factor_rows(lower, least, entry, &mut [0.0; FEWEST_ROWS][..size]),
+        _ => factor_rows(lower, least, entry, &mut vec![Lanes::ZERO; size]),
+    }
 }
 
 /// Lᵢⱼ = (Aᵢⱼ − Σₖ Lᵢₖ Lⱼₖ) / Lⱼⱼ. The band holds −A at first, and then L.
-fn factor_rows<T: Across>(
-    lower: &mut [f64],
-    size: usize,
-    least: f64,
-    entry: impl Fn(usize, usize) -> f64,
-) -> bool {
-    let mut band = vec![T::zeroed(); size];
+#[inline(always)]
+fn factor_rows<T: Across>(lower: &mut [f64], least: f64, entry: impl Fn(usize, usize) -> f64, band: &mut [T]) -> bool {
+    let size = band.len();
     for rows in bands::<T>(size) {
         for (lane, i) in rows.clone().enumerate() {
-            set_lane(&mut band, lane, (0..=i).map(|j| -entry(i, j)));
+            set_lane(band, lane, (0..i + 1).map(|j| -entry(i, j)));
         }
         for j in 0..rows.end {
             let sum = combine(band[j], &band[..j], &lower[j * size..]);
@@ -140,15 +142,18 @@ fn factor_rows<T: Across>(
 }
 
 /// Replaces b by the x with L Lᵀ x = b.
+#[inline(always)]
 pub fn solve(lower: &[f64], values: &mut [f64]) {
     let size = values.len();
-    for (i, row) in lower.chunks(size).enumerate() {
-        values[i] = (values[i] - long_dot(row, &values[..i])) / row[i];
+    let row = |i: usize| &lower[..size * size][i * size..][..i + 1];
+    for i in 0..size {
+        let known = if size < FEWEST_ROWS { dot(row(i), &values[..i]) } else { long_dot(row(i), &values[..i]) };
+        values[i] = (values[i] - known) * row(i)[i].recip();
     }
-    for (i, row) in lower.chunks(size).enumerate().rev() {
-        values[i] /= row[i];
-        let solved = values[i];
-        values[..i].iter_mut().zip(row).for_each(|(value, entry)| *value -= solved * entry);
+    for i in (0..size).rev() {
+        let solved = values[i] * row(i)[i].recip();
+        values[i] = solved;
+        values[..i].iter_mut().zip(row(i)).for_each(|(value, entry)| *value -= solved * entry);
     }
 }
 
@@ -156,7 +161,10 @@ pub fn solve(lower: &[f64], values: &mut [f64]) {
 pub fn gram(lower: &[f64]) -> Vec<f64> {
     // The columns, from the bottom up, so that their zeros come last.
     let size = lower.len().isqrt();
-    let columns = square(size, &|j, i| lower[(size - 1 - i) * size + j]);
+    let mut columns = vec![0.0; size * size];
+    for (j, column) in columns.chunks_mut(size.max(1)).enumerate() {
+        column.iter_mut().zip((j..size).rev()).for_each(|(entry, i)| *entry = lower[i * size + j]);
+    }
     inner_products(size, &|j| &columns[j * size..][..size - j])
 }
 
@@ -189,6 +197,18 @@ fn invert_columns<T: Across>(lower: &[f64], size: usize) -> Vec<f64> {
 pub fn covariance(whitener: &[f64]) -> Vec<f64> {
     let (size, root) = (whitener.len().isqrt(), invert_lower(whitener));
     inner_products(size, &|i| &root[i * size..][..=i])
+}
+
+/// Entry j on the diagonal of that covariance. It needs only row j of W⁻¹.
+pub fn variance(whitener: &[f64], j: usize) -> f64 {
+    let (size, mut left, mut variance) = (whitener.len().isqrt(), vec![0.0; j + 1], 0.0);
+    left[j] = 1.0;
+    for i in (0..j + 1).rev() {
+        let entry = left[i] / whitener[i * size + i];
+        left[..i].iter_mut().zip(&whitener[i * size..]).for_each(|(left, weight)| *left -= entry * weight);
+        variance += entry * entry;
+    }
+    variance
 }
 
 /// A Aᵀ, from the rows of A. A row may leave out its last zeros.

@@ -69,8 +69,11 @@ impl Lookup {
 fn sum_run<const N: usize>(first: usize, table: &Lookup, chosen: &[u32], total: &mut [Pair]) {
     let (width, pairs) = (table.width, table.pairs.get(first..).unwrap_or_default());
     let mut sums = [Pair::ZERO; N];
+    let Some(last) = pairs.len().checked_sub(N) else { return total[first..][..N].fill(Pair::ZERO) };
     for &index in chosen {
-        let line = &pairs[index as usize * width..][..N];
+        let at = index as usize * width;
+        assert!(at <= last);
+        let line = &pairs[at..][..N];
         unrolled!(|i| if i < N {
             sums[i] += line[i];
         });
@@ -83,8 +86,11 @@ fn add_run<const N: usize>(first: usize, table: &mut Lookup, chosen: &[u32], amo
     let (width, pairs) = (table.width, table.pairs.get_mut(first..).unwrap_or_default());
     let mut held = [Pair::ZERO; N];
     held.copy_from_slice(&amounts[first..][..N]);
+    let Some(last) = pairs.len().checked_sub(N) else { return };
     for &index in chosen {
-        let line = &mut pairs[index as usize * width..][..N];
+        let at = index as usize * width;
+        assert!(at <= last);
+        let line = &mut pairs[at..][..N];
         unrolled!(|i| if i < N {
             line[i] += held[i];
         });

@@ -3,6 +3,8 @@
 //! In units of the floor, the answer is I + G Gᵀ, where G has one column for each direction above the floor. With D
 //! columns and rank R it takes D² R operations, where all D eigenvectors would take ten times D³.
 
+use std::ops::Range;
+
 use super::bands::{Mirror, bands, combine};
 use super::linear::{NOISE, eigen, inner_products};
 use super::{BLOCK, Lanes};
@@ -13,14 +15,15 @@ const HIGHEST_RANK: f64 = 0.8;
 /// What is left of a column's variance may be dropped if it is this share of it. The M step's sums lose that much.
 const NEGLIGIBLE: f64 = 1e-12;
 
-/// The whitener of a covariance with its eigenvalues raised to 1, if most are 0, or if most are 1 already.
-pub fn floored_whitener(covariance: &[f64]) -> Option<Vec<f64>> {
-    let size = covariance.len().isqrt();
+/// The whitener of a covariance with its eigenvalues raised to 1, if most are 0, or if most are 1 already. The
+/// covariance is in the `units` of the columns, and the whitener is not.
+pub fn floored_whitener(covariance: &[f64], units: &[f64]) -> Option<Vec<f64>> {
+    let size = units.len();
     let excess = match root(covariance, 1.0) {
         Some(excess) => excess,
         None => above_floor(&root(covariance, 0.0)?, size)?,
     };
-    Some(whitener_of_excess(&excess, size))
+    Some(whitener_of_excess(&excess, units))
 }
 
 /// The columns of a narrow L with L Lᵀ = Σ − shift × I, if there is one. It is Cholesky's method, taking the widest
@@ -54,13 +57,31 @@ fn root(covariance: &[f64], shift: f64) -> Option<Vec<Vec<f64>>> {
         columns.push(column);
     }
     // A leap can give a matrix that is no covariance, and its diagonal need not show that.
-    let rows: Vec<Vec<f64>> = (0..size).map(|i| columns.iter().map(|column| column[i]).collect()).collect();
-    let product = inner_products(size, &|i| &rows[i]);
-    let agrees = |i: usize| {
-        let mut pairs = covariance[i * size..][..i].iter().zip(&product[i * size..]).zip(&slacks);
-        left[i] >= -slacks[i] && pairs.all(|((a, b), slack)| (a - b).powi(2) <= slack * slacks[i])
-    };
-    (0..size).all(agrees).then_some(columns)
+    let is_whole = (0..size).all(|j| left[j] >= -slacks[j]) && agrees_off_diagonal(covariance, &columns, &slacks);
+    is_whole.then_some(columns)
+}
+
+/// Whether Σᵢⱼ is within √(slackᵢ slackⱼ) of that entry of L Lᵀ, for all i > j.
+fn agrees_off_diagonal(covariance: &[f64], root: &[Vec<f64>], slacks: &[f64]) -> bool {
+    let (size, rank) = (slacks.len(), root.len());
+    let rows: Vec<f64> = (0..size).flat_map(|j| root.iter().map(move |column| column[j])).collect();
+    bands::<Lanes>(size).all(|own| {
+        let band = band_of(root, own.clone());
+        (0..own.end).all(|j| {
+            let products = combine(Lanes::ZERO, &band, &rows[j * rank..]);
+            let entries = products.rows().iter().zip(&covariance[j * size..][own.clone()]).zip(&slacks[own.clone()]);
+            entries.skip((j + 1).saturating_sub(own.start)).all(|((a, b), slack)| (a - b).powi(2) <= slack * slacks[j])
+        })
+    })
+}
+
+/// Some rows of a matrix, from its columns.
+fn band_of(columns: &[Vec<f64>], rows: Range<usize>) -> Vec<Lanes> {
+    let mut band = vec![Lanes::ZERO; columns.len()];
+    for (across, column) in band.iter_mut().zip(columns) {
+        across.rows_mut()[..rows.len()].copy_from_slice(&column[rows.clone()]);
+    }
+    band
 }
 
 /// The columns of G, from those of L. The small matrix Lᵀ L has the same eigenvalues λ as L Lᵀ, and each of its
@@ -71,11 +92,9 @@ fn above_floor(root: &[Vec<f64>], size: usize) -> Option<Vec<Vec<f64>>> {
     }
     let (values, vectors) = eigen(&inner_products(root.len(), &|r| &root[r]))?;
     let above = || values.iter().zip(vectors.chunks(root.len())).filter(|(value, _)| **value > 1.0);
-    let (mut excess, mut band) = (vec![Vec::with_capacity(size); above().count()], vec![Lanes::ZERO; root.len()]);
+    let mut excess = vec![vec![]; above().count()];
     for rows in bands::<Lanes>(size) {
-        for (across, column) in band.iter_mut().zip(root) {
-            across.rows_mut()[..rows.len()].copy_from_slice(&column[rows.clone()]);
-        }
+        let band = band_of(root, rows.clone());
         for (column, (value, vector)) in excess.iter_mut().zip(above()) {
             let axis = combine(Lanes::ZERO, &band, vector) * (1.0 - value.recip()).sqrt();
             column.extend(&axis.rows()[..rows.len()]);
@@ -88,14 +107,15 @@ fn above_floor(root: &[Vec<f64>], size: usize) -> Option<Vec<Vec<f64>>> {
 ///
 /// The rows of [W, W G] are those of [I, G] made orthonormal, one after another. Each takes one reflection, of its own
 /// axis and the R spare directions that are orthogonal to the rows before it.
-fn whitener_of_excess(excess: &[Vec<f64>], size: usize) -> Vec<f64> {
+fn whitener_of_excess(excess: &[Vec<f64>], units: &[f64]) -> Vec<f64> {
+    let size = units.len();
     let (mut whitener, mirrors) = (vec![0.0; size * size], mirrors(excess, size));
     for columns in bands::<Lanes>(size) {
         let mut band = vec![Lanes::ZERO; 1 + excess.len()];
         for (i, mirror) in mirrors.iter().enumerate().skip(columns.start) {
             band[0] = Lanes::ZERO;
             if columns.contains(&i) {
-                band[0].rows_mut()[i - columns.start] = 1.0;
+                band[0].rows_mut()[i - columns.start] = units[i].recip();
             }
             mirror.reflect(&mut band);
             let row = band[0] * mirror.sign;

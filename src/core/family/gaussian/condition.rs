@@ -1,31 +1,47 @@
-//! What a row's seen cells say about its hidden ones, when the columns are correlated.
+//! Completes rows with gaps, when the columns are correlated.
 //!
-//! With P = Σ⁻¹, d = x − μ, and h and s the hidden and the seen columns, the hidden part of d is Gaussian with the
-//! covariance Pₕₕ⁻¹ and the mean −Pₕₕ⁻¹ Pₕₛ dₛ. Only the factor of Pₕₕ is costly, and rows with the same gaps share it.
+//! Only a [`Predictor`]'s factor is costly, and rows with the same gaps share it.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::density::Gaussians;
-use super::spread::log_peak_of_column;
+use super::hidden::Predictor;
 use crate::data::Points;
-use crate::math::linear::{factor, gram, invert_lower, long_dot, solve, upper_triangle};
-use crate::math::{BLOCK, Lanes};
+use crate::math::Lanes;
 
 /// When the factors take up this many numbers, they are put away and worked out again as they are needed.
 const MOST_HELD: usize = 1 << 22;
+
+/// The seen columns are factored if they are fewer than the hidden ones by this many.
+const FAR_FEWER: usize = 12;
 
 /// For one pattern and one component, the numbers held are these two and then the factor.
 const COUNT: usize = 0;
 const LOG_PEAK: usize = 1;
 const FACTOR: usize = 2;
 
+/// Where a pattern's numbers are in `held`, and whether its factors are those of the seen columns.
+#[derive(Clone, Copy)]
+struct Place {
+    start: u32,
+    per_component: u32,
+    is_by_seen: bool,
+}
+
+impl Place {
+    fn of(self, component: usize) -> Range<usize> {
+        let start = self.start as usize + component * self.per_component as usize;
+        start..start + self.per_component as usize
+    }
+}
+
 pub struct Conditions {
-    gaussians: Arc<Gaussians>,
     points: Arc<Points>,
-    precisions: Vec<Vec<f64>>,
+    predictors: Vec<Predictor>,
     held: Vec<f64>,
-    /// For each pattern, where its numbers begin in `held`. And the patterns that have any.
-    places: Vec<Option<u32>>,
+    /// For each pattern. And the patterns that have one.
+    places: Vec<Option<Place>>,
     placed: Vec<usize>,
     /// For each component, Σₙ γₙₖ times the covariance of row n's hidden cells.
     doubts: Vec<Vec<f64>>,
@@ -33,31 +49,31 @@ pub struct Conditions {
 
 impl Conditions {
     pub fn new(gaussians: Arc<Gaussians>, points: Arc<Points>) -> Self {
-        let precisions = gaussians.spreads.iter().map(|spread| gram(&spread.whitener)).collect();
-        let (places, doubts) =
-            (vec![None; points.patterns().hidden.count()], vec![vec![]; gaussians.means.len()]);
-        Self { gaussians, points, precisions, held: vec![], places, placed: vec![], doubts }
+        Self {
+            predictors: gaussians.means.iter().zip(&gaussians.spreads).map(|(mean, spread)| Predictor::new(mean, spread)).collect(),
+            held: vec![],
+            places: vec![None; points.patterns().hidden.count()],
+            placed: vec![],
+            doubts: vec![vec![]; gaussians.means.len()],
+            points,
+        }
     }
 
     /// `rows` has the block once for each component, with that one's mean in the gaps. Moves those cells to their
     /// expected values, and sets `hidden_peaks` to their log density there.
+    #[inline(never)]
     pub fn complete(&mut self, block: usize, rows: &mut [Lanes], hidden_peaks: &mut [Lanes]) {
         let (points, size) = (self.points.clone(), self.points.column_count());
-        let (mut differences, mut shifts) = (vec![0.0; size], vec![]);
-        for (lane, pattern) in gapped_lanes(&points, block) {
-            let (hidden, place) = (points.patterns().hidden.list(pattern), self.place_of(pattern));
-            let held = self.held[place..].chunks(FACTOR + hidden.len().pow(2));
-            for (k, (row, held)) in rows.chunks_mut(size).zip(held).enumerate() {
-                for ((difference, x), mean) in differences.iter_mut().zip(&*row).zip(&self.gaussians.means[k])
-                {
-                    *difference = x.rows()[lane] - mean;
+        let patterns = points.patterns();
+        for (lane, pattern) in patterns.gapped_lanes(block) {
+            let (hidden, place) = (patterns.hidden.list(pattern), self.place_of(pattern));
+            let seen = place.is_by_seen.then(|| patterns.seen(pattern, size));
+            for (k, predictor) in self.predictors.iter_mut().enumerate() {
+                let (row, held) = (&mut rows[k * size..][..size], &self.held[place.of(k)]);
+                match &seen {
+                    Some(seen) => predictor.fill_by_seen(seen, hidden, &held[FACTOR..], row, lane),
+                    None => predictor.fill_by_hidden(hidden, &held[FACTOR..], row, lane),
                 }
-                shifts.clear();
-                shifts.extend(
-                    hidden.iter().map(|&i| long_dot(&self.precisions[k][i as usize * size..], &differences)),
-                );
-                solve(&held[FACTOR..], &mut shifts);
-                hidden.iter().zip(&shifts).for_each(|(&i, shift)| row[i as usize].rows_mut()[lane] -= shift);
                 hidden_peaks[k].rows_mut()[lane] = held[LOG_PEAK];
             }
         }
@@ -66,12 +82,10 @@ impl Conditions {
     /// Adds a block's responsibilities to the counts of its patterns.
     pub fn count(&mut self, block: usize, responsibilities: &[Lanes]) {
         let points = self.points.clone();
-        for (lane, pattern) in gapped_lanes(&points, block) {
-            let (hidden, place) = (points.patterns().hidden.list(pattern), self.place_of(pattern));
-            for (held, shares) in
-                self.held[place..].chunks_mut(FACTOR + hidden.len().pow(2)).zip(responsibilities)
-            {
-                held[COUNT] += shares.rows()[lane];
+        for (lane, pattern) in points.patterns().gapped_lanes(block) {
+            let place = self.place_of(pattern);
+            for (k, shares) in responsibilities.iter().enumerate() {
+                self.held[place.of(k).start + COUNT] += shares.rows()[lane];
             }
         }
     }
@@ -83,64 +97,63 @@ impl Conditions {
         self.doubts.iter_mut().map(std::mem::take).collect()
     }
 
-    fn place_of(&mut self, pattern: usize) -> usize {
-        if let Some(place) = self.places[pattern] {
-            return place as usize;
-        }
+    #[inline(always)]
+    fn place_of(&mut self, pattern: usize) -> Place {
+        self.places[pattern].unwrap_or_else(|| self.add_factors(pattern))
+    }
+
+    #[inline(never)]
+    fn add_factors(&mut self, pattern: usize) -> Place {
         if self.held.len() > MOST_HELD {
             self.put_away();
         }
-        let (hidden, size) = (self.points.patterns().hidden.list(pattern), self.points.column_count());
-        let (place, count) = (self.held.len(), hidden.len());
-        self.held.resize(place + self.precisions.len() * (FACTOR + count * count), 0.0);
-        for (k, held) in self.held[place..].chunks_mut(FACTOR + count * count).enumerate() {
-            let (root, at) = (&mut held[FACTOR..], |i: usize, j: usize| i * size + hidden[j] as usize);
-            if !factor(root, count, 1e-6, |i, j| self.precisions[k][at(hidden[i] as usize, j)]) {
-                // Hidden columns that follow from one another lose their digits in P, but not in its factor.
-                let upper = upper_triangle(size, count, &|i, j| self.gaussians.spreads[k].whitener[at(i, j)]);
-                root.iter_mut()
-                    .enumerate()
-                    .for_each(|(at, entry)| *entry = upper[at % count * count + at / count]);
-            }
-            held[LOG_PEAK] = match count == size {
-                true => self.gaussians.spreads[k].log_peak(),
-                false => root.iter().step_by(count + 1).copied().map(log_peak_of_column).sum(),
-            };
+        let (points, start) = (self.points.clone(), self.held.len() as u32);
+        let (hidden, size) = (points.patterns().hidden.list(pattern), points.column_count());
+        let is_by_seen = size - hidden.len() + FAR_FEWER <= hidden.len() && {
+            let seen = points.patterns().seen(pattern, size);
+            self.hold(seen.len(), |predictor, root| predictor.factor_seen(&seen, root))
+        };
+        if !is_by_seen {
+            self.hold(hidden.len(), |predictor, root| Some(predictor.factor_hidden(hidden, root)));
         }
-        self.places[pattern] = Some(place as u32);
+        let per_component = (self.held.len() as u32 - start) / self.predictors.len() as u32;
         self.placed.push(pattern);
-        place
+        *self.places[pattern].insert(Place { start, per_component, is_by_seen })
+    }
+
+    /// Holds a factor of so many columns for each component, or none if one fails.
+    fn hold(&mut self, columns: usize, factor: impl Fn(&Predictor, &mut [f64]) -> Option<f64>) -> bool {
+        let (start, each) = (self.held.len(), FACTOR + columns * columns);
+        self.held.resize(start + self.predictors.len() * each, 0.0);
+        for (predictor, held) in self.predictors.iter().zip(self.held[start..].chunks_mut(each)) {
+            let Some(log_peak) = factor(predictor, &mut held[FACTOR..]) else {
+                self.held.truncate(start);
+                return false;
+            };
+            held[LOG_PEAK] = log_peak;
+        }
+        true
     }
 
     /// Moves the counts into the `doubts`, and forgets the factors.
     fn put_away(&mut self) {
-        let (size, mut rest) = (self.points.column_count(), &self.held[..]);
+        let size = self.points.column_count();
         for pattern in self.placed.drain(..) {
-            self.places[pattern] = None;
+            let Some(place) = self.places[pattern].take() else { continue };
             let hidden = self.points.patterns().hidden.list(pattern);
-            for doubt in &mut self.doubts {
-                let held;
-                (held, rest) = rest.split_at(FACTOR + hidden.len().pow(2));
+            for (k, (doubt, predictor)) in self.doubts.iter_mut().zip(&self.predictors).enumerate() {
+                let held = &self.held[place.of(k)];
                 if held[COUNT] > 0.0 {
                     doubt.resize(size * size, 0.0);
-                    for (&i, row) in
-                        hidden.iter().zip(gram(&invert_lower(&held[FACTOR..])).chunks(hidden.len()))
-                    {
-                        let doubt = &mut doubt[i as usize * size..];
-                        hidden
-                            .iter()
-                            .zip(row)
-                            .for_each(|(&j, entry)| doubt[j as usize] += held[COUNT] * entry);
-                    }
+                    let other = place.is_by_seen.then(|| {
+                        let mut root = vec![0.0; hidden.len().pow(2)];
+                        predictor.factor_hidden(hidden, &mut root);
+                        root
+                    });
+                    predictor.add_doubt(hidden, other.as_deref().unwrap_or(&held[FACTOR..]), held[COUNT], doubt);
                 }
             }
         }
         self.held.clear();
     }
-}
-
-/// The lanes of a block that have gaps, with their patterns.
-fn gapped_lanes(points: &Points, block: usize) -> impl Iterator<Item = (usize, usize)> {
-    let patterns = points.patterns().of_row[block * BLOCK..][..BLOCK].iter().map(|&pattern| pattern as usize);
-    patterns.enumerate().filter(|lane| lane.1 > 0)
 }

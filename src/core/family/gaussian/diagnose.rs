@@ -99,9 +99,9 @@ impl Gaussian {
         {
             return Some(Warning::Rounded { column: self.all.units.columns[j] });
         }
-        let (j, covariance) = (largest(&others)?, spread.covariance());
+        let j = largest(&others)?;
         let column = self.all.units.columns[j];
-        if RESTS * spread.form.entry(&covariance, size, j, j) > self.floors[j] {
+        if RESTS * spread.variance(j) > self.floors[j] {
             return Some(Warning::DependentColumn { component, column });
         }
         // Under a high floor, the rows may be narrow without being equal.
@@ -138,14 +138,14 @@ impl Gaussian {
             let scorer = components.scorer(self.all.points().clone());
             let mut posterior = Posterior::new(scorer, weights, self.all.row_count(), Assignment::Hard);
             let component = posterior.block(row / BLOCK).labels().nth(row % BLOCK)?;
-            let (count, size) = (weights[component] * self.all.total(), self.floors.len());
+            let count = weights[component] * self.all.total();
             let (mean, spread) = (components.means[component][j], &components.spreads[component]);
             let far = self.all.values(j).only(&|value| value / farthest > 0.5);
 
             let is_one_value = far.values.iter().all(|&value| value == farthest);
             let takes = far.total() > 0.5 * count && (is_one_value || far.total() < 3.0);
             let squares = far.sum(&|value| (value - mean).powi(2));
-            let variance = spread.form.entry(&spread.covariance(), size, j, j);
+            let variance = spread.variance(j);
             let distorts =
                 far.total() < 0.5 * count && squares > 0.5 * count * variance && mean / farthest < 0.25;
             let (column, value) = (self.all.units.columns[j], self.all.units.as_typed(j, farthest));

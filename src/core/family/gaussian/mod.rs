@@ -7,6 +7,7 @@ mod diagnose;
 mod family;
 mod floor;
 mod gaps;
+mod hidden;
 mod judge;
 mod model;
 mod saved;

@@ -102,10 +102,11 @@ impl Fitted {
 
     /// A component's matrix over the varying columns, as one over any `columns`, with zeros for the others.
     fn among(&self, columns: &[usize], target: Form, k: usize, matrix: &[f64]) -> Vec<f64> {
-        let (form, place) =
-            (self.gaussians.spreads[k].form, |at: usize| self.columns.binary_search(&columns[at]).ok());
-        let entry =
-            |i, j| place(i).zip(place(j)).map_or(0.0, |(i, j)| form.entry(matrix, self.columns.len(), i, j));
+        let (form, mut places) = (self.gaussians.spreads[k].form, vec![]);
+        columns.iter().for_each(|column| places.push(self.columns.binary_search(column).ok()));
+        let entry = |i: usize, j: usize| {
+            places[i].zip(places[j]).map_or(0.0, |(i, j)| form.entry(matrix, self.columns.len(), i, j))
+        };
         target.build(columns.len(), &entry)
     }
 

@@ -143,6 +143,14 @@ impl Spread {
         }
     }
 
+    /// Σⱼⱼ.
+    pub fn variance(&self, j: usize) -> f64 {
+        match self.form {
+            Form::Matrix => linear::variance(&self.whitener, j),
+            Form::Diagonal => self.whitener[j].powi(-2),
+        }
+    }
+
     pub fn diagonal(&self) -> impl Iterator<Item = f64> {
         let size = self.size();
         (0..size).map(move |i| self.form.entry(&self.whitener, size, i, i))
