@@ -21,10 +21,18 @@ pub struct Bits {
     pub has_gaps: bool,
     /// For each row, its patterns.
     rows: Lists,
-    /// For each pattern, its inked columns.
-    patterns: Lists,
-    /// For each group of columns and each byte, 1 + the index of that pattern, or 0 until it occurs.
+    /// The first has no ink, and is in no row.
+    patterns: Vec<Pattern>,
+    /// For each group of columns and each byte, the index of that pattern, or 0 until it occurs.
     known: Vec<[u32; 256]>,
+}
+
+/// An earlier pattern with one more inked column, so that its sum takes one addition.
+#[derive(Clone, Copy, Default)]
+pub struct Pattern {
+    pub earlier: u32,
+    pub column: u32,
+    byte: u8,
 }
 
 impl Bits {
@@ -33,7 +41,7 @@ impl Bits {
             column_count,
             has_gaps: false,
             rows: Lists::default(),
-            patterns: Lists::default(),
+            patterns: vec![Pattern::default()],
             known: vec![],
         }
     }
@@ -88,22 +96,25 @@ impl Bits {
     #[inline(always)]
     fn push_byte(&mut self, group: usize, byte: u8) {
         if byte != 0 {
-            let known =
-                self.known.get(group).map(|known| known[usize::from(byte)]).filter(|&known| known > 0);
-            let pattern = known.unwrap_or_else(|| self.add_pattern(group, byte));
-            self.rows.items.push(pattern - 1);
+            let pattern = self.pattern_of(group, byte);
+            self.rows.items.push(pattern);
         }
+    }
+
+    #[inline(always)]
+    fn pattern_of(&mut self, group: usize, byte: u8) -> u32 {
+        let known = self.known.get(group).map(|known| known[usize::from(byte)]).filter(|&known| known > 0);
+        known.unwrap_or_else(|| self.add_pattern(group, byte))
     }
 
     #[inline(never)]
     fn add_pattern(&mut self, group: usize, byte: u8) -> u32 {
-        self.patterns
-            .items
-            .extend((0..8).filter(|bit| byte >> bit & 1 == 1).map(|bit| 8 * group as u32 + bit));
-        self.patterns.end_list();
+        let Some(last) = byte.checked_ilog2() else { return 0 };
+        let (earlier, index) = (self.pattern_of(group, byte ^ 1 << last), self.patterns.len() as u32);
+        self.patterns.push(Pattern { earlier, column: 8 * group as u32 + last, byte });
         self.known.resize(self.known.len().max(group + 1), [0; 256]);
-        self.known[group][usize::from(byte)] = self.patterns.count() as u32;
-        self.patterns.count() as u32
+        self.known[group][usize::from(byte)] = index;
+        index
     }
 
     /// A copy of some rows, with only the patterns that they use.
@@ -126,8 +137,8 @@ impl Bits {
         self.column_count
     }
 
-    pub fn pattern_count(&self) -> usize {
-        self.patterns.count()
+    pub fn patterns(&self) -> &[Pattern] {
+        &self.patterns
     }
 
     #[inline]
@@ -135,15 +146,18 @@ impl Bits {
         self.rows.list(row)
     }
 
-    #[inline]
-    pub fn columns_of(&self, pattern: usize) -> &[u32] {
-        self.patterns.list(pattern)
-    }
-
     /// The columns in which a row has a 1.
     pub fn ones(&self, row: usize) -> impl Iterator<Item = usize> {
-        let columns = self.patterns_of(row).iter().flat_map(|&pattern| self.columns_of(pattern as usize));
-        columns.map(|&column| column as usize)
+        let (mut patterns, mut first, mut left) = (self.patterns_of(row).iter(), 0, 0);
+        std::iter::from_fn(move || {
+            if left == 0 {
+                let Pattern { column, byte, .. } = self.patterns[*patterns.next()? as usize];
+                (first, left) = (column as usize / 8 * 8, byte);
+            }
+            let bit = left.trailing_zeros() as usize;
+            left &= left - 1;
+            Some(first + bit)
+        })
     }
 }
 

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crate::data::Bits;
 use crate::em::Scorer;
-use crate::math::lookup::Lookup;
+use crate::math::lanes::unrolled;
+use crate::math::lookup::{ForBlock, Lookup};
 use crate::math::{BLOCK, Lanes, Pair};
 
 /// Stands for ln 0. It is low enough to outweigh any evidence, and being finite it keeps 0 · ln 0 at 0
@@ -17,28 +18,26 @@ pub struct OnesScorer {
     blank: Vec<f64>,
     /// The sum of the terms over the columns of each pattern.
     patterns: Lookup,
-    inked: Vec<Pair>,
+    inked: Vec<ForBlock>,
 }
 
 impl OnesScorer {
     /// `terms` has a line for each column.
     pub fn new(bits: Arc<Bits>, blank: Vec<f64>, terms: &Lookup) -> Self {
-        let mut patterns = Lookup::zeros(bits.pattern_count(), blank.len());
-        for pattern in 0..bits.pattern_count() {
-            terms.sum_lines(bits.columns_of(pattern), patterns.line_mut(pattern));
+        let mut patterns = Lookup::zeros(bits.patterns().len(), blank.len());
+        for (at, pattern) in bits.patterns().iter().enumerate().skip(1) {
+            patterns.set_to_sum(at, pattern.earlier as usize, terms, pattern.column as usize);
         }
-        Self { bits, patterns, inked: vec![Pair::ZERO; blank.len().div_ceil(2)], blank }
+        Self { bits, patterns, inked: vec![[Pair::ZERO; BLOCK]; blank.len().div_ceil(2)], blank }
     }
 }
 
 impl Scorer for OnesScorer {
     fn log_densities(&mut self, block: usize, out: &mut [Lanes]) {
-        for (lane, row) in rows_of(&self.bits, block) {
-            self.patterns.sum_lines(self.bits.patterns_of(row), &mut self.inked);
-            let inked: &[f64] = bytemuck::cast_slice(&self.inked);
-            for ((out, blank), inked) in out.iter_mut().zip(&self.blank).zip(inked) {
-                out.rows_mut()[lane] = blank + inked;
-            }
+        self.patterns.sum_lines(&patterns_in(&self.bits, block), &mut self.inked);
+        for (k, (out, &blank)) in out.iter_mut().zip(&self.blank).enumerate() {
+            let own = &bytemuck::cast_slice(&self.inked[k / 2])[k % 2..][..2 * BLOCK - 1];
+            *out = Lanes(unrolled!(|i| Pair::from_array([own[4 * i], own[4 * i + 2]]))) + blank;
         }
     }
 }
@@ -47,36 +46,43 @@ pub struct OnesTally {
     pub bits: Arc<Bits>,
     /// For each pattern and component, Σₙ γₙₖ over the rows that have the pattern.
     patterns: Lookup,
-    shares: Vec<Pair>,
+    shares: Vec<ForBlock>,
 }
 
 impl OnesTally {
     pub fn new(bits: Arc<Bits>, k: usize) -> Self {
         Self {
-            patterns: Lookup::zeros(bits.pattern_count(), k),
-            shares: vec![Pair::ZERO; k.div_ceil(2)],
+            patterns: Lookup::zeros(bits.patterns().len(), k),
+            shares: vec![[Pair::ZERO; BLOCK]; k.div_ceil(2)],
             bits,
         }
     }
 
     pub fn add(&mut self, block: usize, responsibilities: &[Lanes]) {
-        for (lane, row) in rows_of(&self.bits, block) {
-            for (share, lanes) in bytemuck::cast_slice_mut(&mut self.shares).iter_mut().zip(responsibilities)
-            {
-                *share = lanes.rows()[lane];
-            }
-            self.patterns.add_to_lines(self.bits.patterns_of(row), &self.shares);
+        for (shares, two) in self.shares.iter_mut().zip(responsibilities.chunks(2)) {
+            let both = two[0].rows().iter().zip(two[two.len() - 1].rows());
+            shares.iter_mut().zip(both).for_each(|(shares, (&even, &odd))| *shares = Pair::from_array([even, odd]));
         }
+        self.patterns.add_to_lines(&patterns_in(&self.bits, block), &self.shares);
     }
 
     /// A line for each column, with Σₙ γₙₖ over the rows that have a 1 in it.
     pub fn by_column(&self) -> Lookup {
         let mut ones = Lookup::zeros(self.bits.width(), 2 * self.shares.len());
-        for pattern in 0..self.bits.pattern_count() {
-            ones.add_to_lines(self.bits.columns_of(pattern), self.patterns.line(pattern));
+        let mut patterns = self.patterns.clone();
+        for (at, pattern) in self.bits.patterns().iter().enumerate().skip(1).rev() {
+            patterns.hand_down(at, pattern.earlier as usize, &mut ones, pattern.column as usize);
         }
         ones
     }
+}
+
+/// The patterns of each row in a block. Past the last row there are none.
+#[inline(always)]
+fn patterns_in(bits: &Bits, block: usize) -> [&[u32]; BLOCK] {
+    let mut patterns = [&[][..]; BLOCK];
+    rows_of(bits, block).for_each(|(lane, row)| patterns[lane] = bits.patterns_of(row));
+    patterns
 }
 
 /// The lane and the index of each row in a block.

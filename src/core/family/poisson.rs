@@ -193,12 +193,12 @@ struct CountScorer {
 
 impl Scorer for CountScorer {
     fn log_densities(&mut self, block: usize, out: &mut [Lanes]) {
-        let block = self.points.block(block);
+        let (block, has_gaps) = (self.points.block(block), self.points.has_gaps());
         for (out, rates) in out.iter_mut().zip(&self.rates) {
             let mut sum = block[rates.len()] * -1.0;
             for (&x, &(rate, log_rate)) in block.iter().zip(rates) {
                 let term = x * log_rate - rate;
-                sum += if self.points.has_gaps() { term.or(0.0) } else { term };
+                sum += if has_gaps { term.or(0.0) } else { term };
             }
             *out = sum;
         }
@@ -215,12 +215,14 @@ impl Tally for Counts {
     fn add(&mut self, data: &DataSet, block: usize, responsibilities: &[Lanes]) {
         let points = data.points();
         for (sums, x) in self.sums.chunks_mut(responsibilities.len()).zip(points.block(block)) {
-            let counts = x.or(0.0);
-            for ([events, gaps], &shares) in sums.iter_mut().zip(responsibilities) {
-                *events += (shares * counts).fold();
-                if points.has_gaps() {
-                    *gaps += (shares * x.gaps()).fold();
-                }
+            let mut add = |at: usize, values: Lanes| {
+                sums.iter_mut().zip(responsibilities).for_each(|(sums, &shares)| sums[at] += (shares * values).fold())
+            };
+            if points.has_gaps() {
+                add(0, x.or(0.0));
+                add(1, x.gaps());
+            } else {
+                add(0, *x);
             }
         }
     }

@@ -3,15 +3,19 @@
 //! A sparse row is a list of indices. Each index selects a line of a [`Lookup`], and the numbers on a
 //! line (one per component) lie across the SIMD lanes.
 
-use super::Pair;
+use super::{BLOCK, Pair};
 use super::lanes::{PAIRS, unrolled};
 
 /// A table with many lines of a few numbers each.
+#[derive(Clone)]
 pub struct Lookup {
     /// Registers per line.
     width: usize,
     pairs: Vec<Pair>,
 }
+
+/// One register of a line, for each row of a block.
+pub type ForBlock = [Pair; BLOCK];
 
 /// Calls `kernel::<N>` on each run of N ≤ `PAIRS` registers, so that a run can stay in registers.
 macro_rules! in_runs {
@@ -35,14 +39,6 @@ impl Lookup {
         Self { width, pairs: vec![Pair::ZERO; lines * width] }
     }
 
-    pub fn line(&self, index: usize) -> &[Pair] {
-        &self.pairs[index * self.width..][..self.width]
-    }
-
-    pub fn line_mut(&mut self, index: usize) -> &mut [Pair] {
-        &mut self.pairs[index * self.width..][..self.width]
-    }
-
     /// One number of every line.
     pub fn across_lines_mut(&mut self, number: usize) -> impl Iterator<Item = &mut f64> {
         bytemuck::cast_slice_mut(&mut self.pairs)
@@ -54,45 +50,70 @@ impl Lookup {
         &mut self.pairs
     }
 
-    /// Writes the sum of the chosen lines to `total`.
-    pub fn sum_lines(&self, chosen: &[u32], total: &mut [Pair]) {
-        in_runs!(self.width, sum_run(self, chosen, total));
+    /// Sets one line to the sum of another and a line of `terms`.
+    #[inline(always)]
+    pub fn set_to_sum(&mut self, line: usize, earlier: usize, terms: &Self, term: usize) {
+        let (width, (before, line)) = (self.width, self.pairs.split_at_mut(line * self.width));
+        let parts = before[earlier * width..][..width].iter().zip(&terms.pairs[term * width..][..width]);
+        line[..width].iter_mut().zip(parts).for_each(|(sum, (&a, &b))| *sum = a + b);
     }
 
-    /// Adds `amounts` to each of the chosen lines.
-    pub fn add_to_lines(&mut self, chosen: &[u32], amounts: &[Pair]) {
+    /// The reverse: adds one line to an earlier one, and to a line of `terms`.
+    #[inline(always)]
+    pub fn hand_down(&mut self, line: usize, earlier: usize, terms: &mut Self, term: usize) {
+        let (width, (before, line)) = (self.width, self.pairs.split_at_mut(line * self.width));
+        let parts = before[earlier * width..][..width].iter_mut().zip(&mut terms.pairs[term * width..][..width]);
+        line[..width].iter().zip(parts).for_each(|(&sum, (a, b))| (*a, *b) = (*a + sum, *b + sum));
+    }
+
+    /// Writes the sum of each row's chosen lines to `totals`.
+    pub fn sum_lines(&self, chosen: &[&[u32]; BLOCK], totals: &mut [ForBlock]) {
+        in_runs!(self.width, sum_run(self, chosen, totals));
+    }
+
+    /// Adds each row's `amounts` to its chosen lines.
+    pub fn add_to_lines(&mut self, chosen: &[&[u32]; BLOCK], amounts: &[ForBlock]) {
         in_runs!(self.width, add_run(self, chosen, amounts));
     }
 }
 
 #[inline(always)]
-fn sum_run<const N: usize>(first: usize, table: &Lookup, chosen: &[u32], total: &mut [Pair]) {
-    let (width, pairs) = (table.width, table.pairs.get(first..).unwrap_or_default());
-    let mut sums = [Pair::ZERO; N];
-    let Some(last) = pairs.len().checked_sub(N) else { return total[first..][..N].fill(Pair::ZERO) };
-    for &index in chosen {
-        let at = index as usize * width;
-        assert!(at <= last);
-        let line = &pairs[at..][..N];
+fn sum_run<const N: usize>(first: usize, table: &Lookup, chosen: &[&[u32]; BLOCK], totals: &mut [ForBlock]) {
+    let (width, pairs, totals) = (table.width, &table.pairs[first..], &mut totals[first..][..N]);
+    let Some(last) = pairs.len().checked_sub(N) else { return };
+    for (row, &chosen) in chosen.iter().enumerate() {
+        let mut sums = [Pair::ZERO; N];
+        for &index in chosen {
+            let line = &pairs[start_of(index, width, last)..][..N];
+            unrolled!(|i| if i < N {
+                sums[i] += line[i];
+            });
+        }
         unrolled!(|i| if i < N {
-            sums[i] += line[i];
+            totals[i][row] = sums[i];
         });
     }
-    total[first..][..N].copy_from_slice(&sums);
 }
 
 #[inline(always)]
-fn add_run<const N: usize>(first: usize, table: &mut Lookup, chosen: &[u32], amounts: &[Pair]) {
-    let (width, pairs) = (table.width, table.pairs.get_mut(first..).unwrap_or_default());
-    let mut held = [Pair::ZERO; N];
-    held.copy_from_slice(&amounts[first..][..N]);
+fn add_run<const N: usize>(first: usize, table: &mut Lookup, chosen: &[&[u32]; BLOCK], amounts: &[ForBlock]) {
+    let (width, pairs, amounts) = (table.width, &mut table.pairs[first..], &amounts[first..][..N]);
     let Some(last) = pairs.len().checked_sub(N) else { return };
-    for &index in chosen {
-        let at = index as usize * width;
-        assert!(at <= last);
-        let line = &mut pairs[at..][..N];
-        unrolled!(|i| if i < N {
-            line[i] += held[i];
-        });
+    for (row, &chosen) in chosen.iter().enumerate() {
+        let held = unrolled!(|i| if i < N { amounts[i][row] } else { Pair::ZERO });
+        for &index in chosen {
+            let line = &mut pairs[start_of(index, width, last)..][..N];
+            unrolled!(|i| if i < N {
+                line[i] += held[i];
+            });
+        }
     }
+}
+
+/// This one check spares the two that slicing would make.
+#[inline(always)]
+fn start_of(line: u32, width: usize, last: usize) -> usize {
+    let start = line as usize * width;
+    assert!(start <= last);
+    start
 }
