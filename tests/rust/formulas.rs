@@ -2,7 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
-use mixscope::{Cell, Covariance, Family, Init, Mixture};
+use mixscope::{Cell, Covariance, Em, Family, Init, Mixture};
 use nalgebra::{DMatrix, DVector};
 use special::Gamma;
 
@@ -197,6 +197,41 @@ fn one_iteration_matches_the_formulas() {
                 [2, 3].map(|count| options.clone().max_iterations(count).fit(&case.rows).unwrap());
             check_iteration(&case, &old, &next, shape);
         }
+    }
+}
+
+/// Rows hide from none to all of their cells, so that some are conditioned on the hidden ones and some on the seen.
+#[test]
+fn gaps_of_any_number_match_the_formulas() {
+    for (seed, columns) in [(1, 9), (2, 19), (3, 41)] {
+        let (mut dice, families) = (Dice::new(seed), vec![Family::Gaussian; columns]);
+        let mut case = Planted::new(seed, &families, Covariance::Full, 500, 1.5);
+        case.rows = dice.blobs(500, columns, 2, 1.0);
+        for row in &mut case.rows {
+            let share = dice.between(-0.2, 1.1);
+            row.iter_mut().filter(|_| dice.between(0.0, 1.0) < share).for_each(|cell| *cell = f64::NAN);
+        }
+        let options = Em::gaussian(2).allow_missing(true).init(Init::Random).starts(1).tolerance(0.0);
+        let [old, next] = [1, 2].map(|count| options.clone().max_iterations(count).fit(&case.rows).unwrap());
+        let (all, shares) = (Vec::from_iter(0..columns), e_step(&case, &old));
+        for (k, fitted) in covariances_of(&next, &all).iter().enumerate() {
+            assert!((check_bell(&case, [&old, &next], k, &all, &shares[k]) - fitted).amax() < 1e-10);
+        }
+        for (at, filled) in old.impute(&case.rows).unwrap().chunks(columns).enumerate() {
+            let part = |k: usize| expect_bell(&old, k, &case.rows[at], &all).row * shares[k][at];
+            assert_close(filled, (part(0) + part(1)).as_slice(), "imputed");
+        }
+    }
+}
+
+#[test]
+fn a_flat_component_restores_its_own_rows_from_a_few_cells() {
+    let rows = Dice::new(4).blobs(6, 70, 1, 0.0);
+    let model = Em::gaussian(1).fit(&rows).unwrap();
+    for seen in [10, 25, 45, 68] {
+        let hide = |row: &Vec<f64>| [&row[..seen], &vec![f64::NAN; 70 - seen]].concat();
+        let filled = model.impute(&Vec::from_iter(rows.iter().map(hide))).unwrap();
+        assert!(filled.iter().zip(rows.concat()).all(|(found, was)| (found - was).abs() < 1e-7), "{seen} seen");
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod formulas;
 mod hard;
+mod matrices;
 mod naive;
 mod planted;
 mod properties;
