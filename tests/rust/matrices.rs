@@ -97,7 +97,7 @@ fn a_low_floor_keeps_its_digits_beside_wide_directions() {
             let covariance = &axes * DMatrix::from_diagonal(given) * axes.transpose();
             let whitener = low_rank::floored_whitener(covariance.as_slice(), &vec![1.0; size]).unwrap();
             let white = matrix(&whitener) * &axes * DMatrix::from_diagonal(&above_floor.map(f64::sqrt));
-            assert_near(&(&white * white.transpose()), &DMatrix::identity(size, size), 1e-8);
+            assert_near(&(&white * white.transpose()), &DMatrix::identity(size, size), 1e-9);
         }
     }
 }

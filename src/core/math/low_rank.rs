@@ -5,9 +5,10 @@
 
 use std::ops::Range;
 
-use super::bands::{Mirror, bands, combine};
-use super::linear::{NOISE, eigen, inner_products};
-use super::{BLOCK, Lanes};
+use super::bands::{bands, combine};
+use super::lanes::unrolled;
+use super::linear::{NOISE, eigen, inner_products, square};
+use super::{BLOCK, Lanes, both};
 
 /// With a rank above this share of the columns, nothing is gained.
 const HIGHEST_RANK: f64 = 0.8;
@@ -105,43 +106,53 @@ fn above_floor(root: &[Vec<f64>], size: usize) -> Option<Vec<Vec<f64>>> {
 
 /// The whitener W of I + G Gᵀ, without forming that sum, which would round the I away.
 ///
-/// The rows of [W, W G] are those of [I, G] made orthonormal, one after another. Each takes one reflection, of its own
-/// axis and the R spare directions that are orthogonal to the rows before it.
+/// Its rows are the recursive residuals of a regression on G (Brown, Durbin and Evans, 1975). The rotations that fold each
+/// row of G into a triangle, which begins as the identity, leave them behind when they are applied to the rows of I.
 fn whitener_of_excess(excess: &[Vec<f64>], units: &[f64]) -> Vec<f64> {
-    let size = units.len();
-    let (mut whitener, mirrors) = (vec![0.0; size * size], mirrors(excess, size));
+    let (size, rank) = (units.len(), excess.len());
+    let (mut whitener, rotations) = (vec![0.0; size * size], rotations(excess, size));
     for columns in bands::<Lanes>(size) {
-        let mut band = vec![Lanes::ZERO; 1 + excess.len()];
-        for (i, mirror) in mirrors.iter().enumerate().skip(columns.start) {
-            band[0] = Lanes::ZERO;
+        let mut folded = vec![Lanes::ZERO; rank];
+        for i in columns.start..size {
+            let mut own = [0.0; BLOCK];
             if columns.contains(&i) {
-                band[0].rows_mut()[i - columns.start] = units[i].recip();
+                own[i - columns.start] = units[i].recip();
             }
-            mirror.reflect(&mut band);
-            let row = band[0] * mirror.sign;
+            let row = fold_in(bytemuck::cast(own), &mut folded, &rotations[i * rank..]);
             whitener[i * size..][columns.clone()].copy_from_slice(&row.rows()[..columns.len()]);
         }
     }
     whitener
 }
 
-/// Those reflections. They depend only on the last R entries of the spare directions, which begin as the identity.
-fn mirrors(excess: &[Vec<f64>], size: usize) -> Vec<Mirror> {
+/// Rotates a row against each of the `folded` ones in turn, and gives what is left of it.
+#[inline(never)]
+fn fold_in(mut row: Lanes, folded: &mut [Lanes], rotations: &[[f64; 2]]) -> Lanes {
+    for (other, &[cos, sin]) in folded.iter_mut().zip(rotations) {
+        row = Lanes(unrolled!(|i| {
+            let (kept, left) = (other.0[i], row.0[i]);
+            other.0[i] = kept * both(cos) + left * both(sin);
+            left * both(cos) - kept * both(sin)
+        }));
+    }
+    row
+}
+
+/// The cosine and sine of those rotations (Givens's): one for each entry of G, row by row.
+fn rotations(excess: &[Vec<f64>], size: usize) -> Vec<[f64; 2]> {
     let rank = excess.len();
-    let mut spare = vec![vec![Lanes::ZERO; 1 + rank]; rank.div_ceil(BLOCK)];
-    (0..rank).for_each(|r| spare[r / BLOCK][1 + r].rows_mut()[r % BLOCK] = 1.0);
-    let mirror = |i: usize| {
-        let mut along = vec![0.0; 1 + rank];
-        for (band, columns) in spare.iter_mut().zip(excess.chunks(BLOCK)) {
-            let mut row = Lanes::ZERO;
-            row.rows_mut().iter_mut().zip(columns).for_each(|(entry, column)| *entry = column[i]);
-            band[0] = Lanes::ZERO;
-            along.iter_mut().zip(&*band).for_each(|(sum, &direction)| *sum += (direction * row).sum());
+    let (mut triangle, mut rotations) = (square(rank, &|i, j| f64::from(i == j)), Vec::with_capacity(size * rank));
+    for i in 0..size {
+        let mut row: Vec<f64> = excess.iter().map(|column| column[i]).collect();
+        for r in 0..rank {
+            let (upper, row) = (&mut triangle[r * rank..][r..rank], &mut row[r..]);
+            let length = (upper[0] * upper[0] + row[0] * row[0]).sqrt();
+            let (cos, sin) = (upper[0] / length, row[0] / length);
+            for (kept, left) in upper.iter_mut().zip(row) {
+                (*kept, *left) = (*kept * cos + *left * sin, *left * cos - *kept * sin);
+            }
+            rotations.push([cos, sin]);
         }
-        along[0] = 1.0;
-        let mirror = Mirror::of(along);
-        spare.iter_mut().for_each(|band| mirror.reflect(band));
-        mirror
-    };
-    (0..size).map(mirror).collect()
+    }
+    rotations
 }

@@ -13,6 +13,9 @@ use crate::math::Lanes;
 /// When the factors take up this many numbers, they are put away and worked out again as they are needed.
 const MOST_HELD: usize = 1 << 22;
 
+/// Where most rows have gaps of their own, they are put away at this many, so that they stay in the processor's cache.
+const MOST_CACHED: usize = 1 << 14;
+
 /// The seen columns are factored if they are fewer than the hidden ones by this many.
 const FAR_FEWER: usize = 12;
 
@@ -65,6 +68,9 @@ impl Conditions {
     pub fn complete(&mut self, block: usize, rows: &mut [Lanes], hidden_peaks: &mut [Lanes]) {
         let (points, size) = (self.points.clone(), self.points.column_count());
         let patterns = points.patterns();
+        if self.held.len() > MOST_CACHED && 4 * patterns.hidden.count() > 3 * points.row_count() {
+            self.put_away();
+        }
         for (lane, pattern) in patterns.gapped_lanes(block) {
             let (hidden, place) = (patterns.hidden.list(pattern), self.place_of(pattern));
             let seen = place.is_by_seen.then(|| patterns.seen(pattern, size));
