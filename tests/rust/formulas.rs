@@ -231,7 +231,10 @@ fn a_flat_component_restores_its_own_rows_from_a_few_cells() {
     for seen in [10, 25, 45, 68] {
         let hide = |row: &Vec<f64>| [&row[..seen], &vec![f64::NAN; 70 - seen]].concat();
         let filled = model.impute(&Vec::from_iter(rows.iter().map(hide))).unwrap();
-        assert!(filled.iter().zip(rows.concat()).all(|(found, was)| (found - was).abs() < 1e-7), "{seen} seen");
+        assert!(
+            filled.iter().zip(rows.concat()).all(|(found, was)| (found - was).abs() < 1e-7),
+            "{seen} seen"
+        );
     }
 }
 

@@ -1,5 +1,6 @@
 //! The factorisations against nalgebra's, at sizes on both sides of a band's width.
 
+use mixscope::math::eigen::Eigen;
 use mixscope::math::{linear, low_rank};
 use nalgebra::{DMatrix, DVector};
 
@@ -49,7 +50,10 @@ fn factors_and_products_agree_with_nalgebra() {
         for (found, expected) in [
             (linear::precisions(&whitener), precision),
             ((0..size).map(|j| linear::variance(&whitener, j)).collect(), covariance),
-            (linear::whitened_variances(&whitener, other.as_slice()), &expected * other * expected.transpose()),
+            (
+                linear::whitened_variances(&whitener, other.as_slice()),
+                &expected * other * expected.transpose(),
+            ),
         ] {
             assert!((DVector::from_vec(found) - expected.diagonal()).amax() < 1e-13 * expected.amax());
         }
@@ -57,6 +61,33 @@ fn factors_and_products_agree_with_nalgebra() {
         let tall = noise(dice, size + 5, size);
         let upper = linear::upper_triangle(size + 5, size, &|i, j| tall[(i, j)]);
         assert_near(&matrix(&upper), &tall.qr().r(), 1e-13);
+    }
+}
+
+#[test]
+fn eigenvectors_are_orthonormal_and_give_the_matrix_back() {
+    for size in [32, 37, 60, 131] {
+        let dice = &mut Dice::new(size as u64);
+        let (random, identity) = (noise(dice, size, size), DMatrix::identity(size, size));
+        let scales =
+            DMatrix::from_diagonal(&DVector::from_fn(size, |_, _| 10f64.powf(dice.between(-7.0, 7.0))));
+        let kinds = [
+            &random + random.transpose(),
+            covariance_of_rank(dice, size, 3) * 1e10,
+            covariance_of_rank(dice, size, 5) - covariance_of_rank(dice, size, 2) + &identity,
+            &scales * covariance_of_rank(dice, size, size) * &scales,
+            covariance_of_rank(dice, size, 4) * 1e-161 + &identity,
+            DMatrix::from_fn(size, size, |i, j| f64::from(i.abs_diff(j) == 1)),
+            DMatrix::from_fn(size, size, |i, j| f64::from(i % 3 == j % 3 && i % 3 > 0)),
+            identity.clone(),
+        ];
+        for given in kinds {
+            let Eigen { values, vectors } = Eigen::of(given.as_slice()).unwrap();
+            let (values, vectors) = (DMatrix::from_diagonal(&values.into()), matrix(&vectors));
+            assert_near(&(&vectors * vectors.transpose()), &identity, 1e-13);
+            assert_near(&(vectors.transpose() * values * vectors), &given, 1e-13);
+        }
+        assert!(Eigen::of(&vec![f64::NAN; size * size]).is_none());
     }
 }
 
@@ -76,7 +107,8 @@ fn the_floor_raises_the_eigenvalues_at_any_rank() {
             // These floors lie among the eigenvalues that are not 0.
             let floors: Vec<f64> = (0..size).map(|_| size as f64 * dice.between(0.2, 2.0)).collect();
             let covariance = covariance_of_rank(dice, size, rank);
-            let (once, after_leap) = (floored(&covariance, &floors), &covariance - covariance_of_rank(dice, size, 1));
+            let (once, after_leap) =
+                (floored(&covariance, &floors), &covariance - covariance_of_rank(dice, size, 1));
             for given in [covariance, once, after_leap] {
                 let (whitener, _) = linear::floored_whitener(given.as_slice(), &floors).unwrap();
                 let expected = floored(&given, &floors).cholesky().unwrap().l().try_inverse().unwrap();
@@ -91,7 +123,8 @@ fn a_low_floor_keeps_its_digits_beside_wide_directions() {
     for (size, rank) in [(16, 3), (50, 13), (97, 40)] {
         let dice = &mut Dice::new(size as u64);
         let axes = noise(dice, size, size).qr().q();
-        let widths = DVector::from_fn(size, |i, _| if i < rank { 1e10 * dice.between(0.01, 1.0) } else { 0.0 });
+        let widths =
+            DVector::from_fn(size, |i, _| if i < rank { 1e10 * dice.between(0.01, 1.0) } else { 0.0 });
         let above_floor = widths.map(|width| width.max(1.0));
         for given in [&widths, &above_floor] {
             let covariance = &axes * DMatrix::from_diagonal(given) * axes.transpose();

@@ -22,7 +22,18 @@ import { markdown } from "./bench/table.ts";
 import { main as build } from "./build.ts";
 
 /** To add a section, write one file in bench/sections/ and name it here. */
-const SECTIONS: Record<string, Section> = { iteration, fit, tables, calls, reading, shapes, whole, families, scaling, page };
+const SECTIONS: Record<string, Section> = {
+  iteration,
+  fit,
+  tables,
+  calls,
+  reading,
+  shapes,
+  whole,
+  families,
+  scaling,
+  page,
+};
 
 export async function main(args: string[]): Promise<void> {
   const { sections, seed, paths } = parse(args);

@@ -61,7 +61,10 @@ impl OnesTally {
     pub fn add(&mut self, block: usize, responsibilities: &[Lanes]) {
         for (shares, two) in self.shares.iter_mut().zip(responsibilities.chunks(2)) {
             let both = two[0].rows().iter().zip(two[two.len() - 1].rows());
-            shares.iter_mut().zip(both).for_each(|(shares, (&even, &odd))| *shares = Pair::from_array([even, odd]));
+            shares
+                .iter_mut()
+                .zip(both)
+                .for_each(|(shares, (&even, &odd))| *shares = Pair::from_array([even, odd]));
         }
         self.patterns.add_to_lines(&patterns_in(&self.bits, block), &self.shares);
     }

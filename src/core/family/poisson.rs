@@ -216,7 +216,9 @@ impl Tally for Counts {
         let points = data.points();
         for (sums, x) in self.sums.chunks_mut(responsibilities.len()).zip(points.block(block)) {
             let mut add = |at: usize, values: Lanes| {
-                sums.iter_mut().zip(responsibilities).for_each(|(sums, &shares)| sums[at] += (shares * values).fold())
+                sums.iter_mut()
+                    .zip(responsibilities)
+                    .for_each(|(sums, &shares)| sums[at] += (shares * values).fold())
             };
             if points.has_gaps() {
                 add(0, x.or(0.0));

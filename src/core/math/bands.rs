@@ -11,7 +11,12 @@ use super::Lanes;
 
 /// One entry from each row of a band.
 pub trait Across:
-    Pod + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Mul<f64, Output = Self> + Div<f64, Output = Self>
+    Pod
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Mul<f64, Output = Self>
+    + Div<f64, Output = Self>
 {
     const WIDTH: usize = size_of::<Self>() / size_of::<f64>();
 
@@ -55,6 +60,14 @@ pub fn set_lane<T: Across>(band: &mut [T], lane: usize, row: impl Iterator<Item 
     band.iter_mut().zip(row).for_each(|(across, entry)| across.numbers_mut()[lane] = entry);
 }
 
+/// The first twelve entries, with zeros for any that are lacking.
+#[inline(always)]
+pub fn padded(entries: &[f64]) -> Lanes {
+    let mut lanes = Lanes::ZERO;
+    lanes.rows_mut().iter_mut().zip(entries).for_each(|(lane, entry)| *lane = *entry);
+    lanes
+}
+
 /// start + Σₖ weightₖ bandₖ, over the shorter of the two.
 #[inline(always)]
 pub fn combine<T: Across>(start: T, band: &[T], weights: &[f64]) -> T {
@@ -65,30 +78,10 @@ pub fn combine<T: Across>(start: T, band: &[T], weights: &[f64]) -> T {
     sum
 }
 
-/// Householder's reflection I − v vᵀ, which takes some vector to a multiple of the first axis.
-pub struct Mirror {
-    /// v, of length √2.
-    normal: Vec<f64>,
-    /// The sign of that multiple.
-    pub sign: f64,
-}
-
-impl Mirror {
-    pub fn of(mut vector: Vec<f64>) -> Self {
-        let (length, sign) = (vector.iter().map(|x| x * x).sum::<f64>().sqrt(), -vector[0].signum());
-        vector[0] -= sign * length;
-        if length > 0.0 {
-            let scale = (length.sqrt() * vector[0].abs().sqrt()).recip();
-            vector.iter_mut().for_each(|entry| *entry *= scale);
-        }
-        Self { normal: vector, sign }
-    }
-
-    /// Reflects the vector in each lane.
-    pub fn reflect<T: Across>(&self, band: &mut [T]) {
-        let along = combine(T::zeroed(), band, &self.normal);
-        for (across, &weight) in band.iter_mut().zip(&self.normal) {
-            *across = *across - along * weight;
-        }
+/// Takes weightₖ × `along` from each bandₖ.
+#[inline(always)]
+pub fn subtract<T: Across>(band: &mut [T], along: T, weights: &[f64]) {
+    for (across, &weight) in band.iter_mut().zip(weights) {
+        *across = *across - along * weight;
     }
 }

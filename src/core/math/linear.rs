@@ -3,10 +3,10 @@
 //! A *whitener* of Σ is the lower triangular W with WᵀW = Σ⁻¹. It turns a Gaussian with that
 //! covariance into independent columns of variance 1.
 
-use nalgebra::DMatrix;
-
-use super::bands::{Across, FEWEST_ROWS, Mirror, bands, combine, in_bands, set_lane};
-use super::{Lanes, Pair, low_rank};
+use super::bands::{Across, FEWEST_ROWS, bands, combine, in_bands, set_lane};
+use super::eigen::Eigen;
+use super::orthogonal::Mirror;
+use super::{Lanes, Pair, both, low_rank};
 
 /// A variance this many times smaller than that of its columns is rounding noise.
 pub const NOISE: f64 = 1e-14;
@@ -15,7 +15,8 @@ pub const NOISE: f64 = 1e-14;
 pub fn whitener(covariance: &[f64]) -> Option<Vec<f64>> {
     let size = covariance.len().isqrt();
     let mut root = vec![0.0; size * size];
-    let whitener = factor(&mut root, size, 0.0, |i, j| covariance[j * size + i]).then(|| invert_lower(&root))?;
+    let whitener =
+        factor(&mut root, size, 0.0, |i, j| covariance[j * size + i]).then(|| invert_lower(&root))?;
     // Σⱼⱼ (Σ⁻¹)ⱼⱼ is column j's variance over the part of it that the other columns do not explain.
     let is_sound = |(j, precision): (usize, &f64)| covariance[j * size + j] * precision < 1.0 / NOISE;
     precisions(&whitener).iter().enumerate().all(is_sound).then_some(whitener)
@@ -50,16 +51,9 @@ pub fn floored_whitener(covariance: &[f64], floors: &[f64]) -> Option<(Vec<f64>,
     {
         return Some((whitener, true));
     }
-    let (values, axes) = eigen(&scaled)?;
+    let Eigen { values, vectors: axes } = Eigen::of(&scaled)?;
     let variances: Vec<f64> = values.iter().map(|value| value.max(1.0)).collect();
     Some((whitener_along(&axes, &variances, &units), values.iter().any(|&value| value < 1.0)))
-}
-
-/// The eigenvalues of a symmetric matrix, and its eigenvectors one after another.
-pub fn eigen(matrix: &[f64]) -> Option<(Vec<f64>, Vec<f64>)> {
-    let size = matrix.len().isqrt();
-    let found = DMatrix::from_column_slice(size, size, matrix).try_symmetric_eigen(f64::EPSILON, 100 * size)?;
-    Some((found.eigenvalues.data.into(), found.eigenvectors.data.into()))
 }
 
 /// The whitener of the covariance that has these variances along orthogonal axes, which follow one another. Both are in
@@ -117,7 +111,12 @@ pub fn factor(lower: &mut [f64], size: usize, least: f64, entry: impl Fn(usize, 
 
 /// Lᵢⱼ = (Aᵢⱼ − Σₖ Lᵢₖ Lⱼₖ) / Lⱼⱼ. The band holds −A at first, and then L.
 #[inline(always)]
-fn factor_rows<T: Across>(lower: &mut [f64], least: f64, entry: impl Fn(usize, usize) -> f64, band: &mut [T]) -> bool {
+fn factor_rows<T: Across>(
+    lower: &mut [f64],
+    least: f64,
+    entry: impl Fn(usize, usize) -> f64,
+    band: &mut [T],
+) -> bool {
     let size = band.len();
     for rows in bands::<T>(size) {
         for (lane, i) in rows.clone().enumerate() {
@@ -147,13 +146,14 @@ pub fn solve(lower: &[f64], values: &mut [f64]) {
     let size = values.len();
     let row = |i: usize| &lower[..size * size][i * size..][..i + 1];
     for i in 0..size {
-        let known = if size < FEWEST_ROWS { dot(row(i), &values[..i]) } else { long_dot(row(i), &values[..i]) };
+        let known =
+            if size < FEWEST_ROWS { dot(row(i), &values[..i]) } else { long_dot(row(i), &values[..i]) };
         values[i] = (values[i] - known) * row(i)[i].recip();
     }
     for i in (0..size).rev() {
         let solved = values[i] * row(i)[i].recip();
         values[i] = solved;
-        values[..i].iter_mut().zip(row(i)).for_each(|(value, entry)| *value -= solved * entry);
+        add_multiple(&mut values[..i], -solved, row(i));
     }
 }
 
@@ -205,7 +205,7 @@ pub fn variance(whitener: &[f64], j: usize) -> f64 {
     left[j] = 1.0;
     for i in (0..j + 1).rev() {
         let entry = left[i] / whitener[i * size + i];
-        left[..i].iter_mut().zip(&whitener[i * size..]).for_each(|(left, weight)| *left -= entry * weight);
+        add_multiple(&mut left[..i], -entry, &whitener[i * size..]);
         variance += entry * entry;
     }
     variance
@@ -272,6 +272,16 @@ pub fn square(size: usize, entry: &dyn Fn(usize, usize) -> f64) -> Vec<f64> {
     let mut entries = Vec::with_capacity(size * size);
     (0..size).for_each(|i| entries.extend((0..size).map(|j| entry(i, j))));
     entries
+}
+
+/// Adds weight × termᵢ to each sumᵢ.
+#[inline(always)]
+pub fn add_multiple(sums: &mut [f64], weight: f64, terms: &[f64]) {
+    let paired = if crate::WHOLE_TABLES && sums.len() >= FEWEST_ROWS { sums.len() / 2 * 2 } else { 0 };
+    for (sum, &term) in sums[..paired].as_chunks_mut().0.iter_mut().zip(terms.as_chunks().0) {
+        *sum = (Pair::from_array(*sum) + Pair::from_array(term) * both(weight)).to_array();
+    }
+    sums[paired..].iter_mut().zip(&terms[paired..]).for_each(|(sum, term)| *sum += weight * term);
 }
 
 /// Like [`dot`] over the length of `b`, in four sums at once.

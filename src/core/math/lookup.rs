@@ -3,8 +3,8 @@
 //! A sparse row is a list of indices. Each index selects a line of a [`Lookup`], and the numbers on a
 //! line (one per component) lie across the SIMD lanes.
 
-use super::{BLOCK, Pair};
 use super::lanes::{PAIRS, unrolled};
+use super::{BLOCK, Pair};
 
 /// A table with many lines of a few numbers each.
 #[derive(Clone)]
@@ -62,7 +62,8 @@ impl Lookup {
     #[inline(always)]
     pub fn hand_down(&mut self, line: usize, earlier: usize, terms: &mut Self, term: usize) {
         let (width, (before, line)) = (self.width, self.pairs.split_at_mut(line * self.width));
-        let parts = before[earlier * width..][..width].iter_mut().zip(&mut terms.pairs[term * width..][..width]);
+        let parts =
+            before[earlier * width..][..width].iter_mut().zip(&mut terms.pairs[term * width..][..width]);
         line[..width].iter().zip(parts).for_each(|(&sum, (a, b))| (*a, *b) = (*a + sum, *b + sum));
     }
 

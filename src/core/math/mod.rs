@@ -2,6 +2,7 @@
 
 pub mod bands;
 pub mod distance;
+pub mod eigen;
 pub mod exp;
 pub mod gather;
 pub mod jacobi;
@@ -11,6 +12,7 @@ pub mod lookup;
 pub mod low_rank;
 pub mod lumpiness;
 pub mod moments;
+pub mod orthogonal;
 pub mod random;
 pub mod softmax;
 

@@ -53,7 +53,12 @@ pub struct Conditions {
 impl Conditions {
     pub fn new(gaussians: Arc<Gaussians>, points: Arc<Points>) -> Self {
         Self {
-            predictors: gaussians.means.iter().zip(&gaussians.spreads).map(|(mean, spread)| Predictor::new(mean, spread)).collect(),
+            predictors: gaussians
+                .means
+                .iter()
+                .zip(&gaussians.spreads)
+                .map(|(mean, spread)| Predictor::new(mean, spread))
+                .collect(),
             held: vec![],
             places: vec![None; points.patterns().hidden.count()],
             placed: vec![],
@@ -156,7 +161,12 @@ impl Conditions {
                         predictor.factor_hidden(hidden, &mut root);
                         root
                     });
-                    predictor.add_doubt(hidden, other.as_deref().unwrap_or(&held[FACTOR..]), held[COUNT], doubt);
+                    predictor.add_doubt(
+                        hidden,
+                        other.as_deref().unwrap_or(&held[FACTOR..]),
+                        held[COUNT],
+                        doubt,
+                    );
                 }
             }
         }

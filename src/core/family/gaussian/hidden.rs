@@ -7,7 +7,7 @@ use std::cell::OnceCell;
 
 use super::spread::{Spread, log_peak_of_column};
 use crate::math::Lanes;
-use crate::math::linear::{factor, gram, invert_lower, long_dot, solve, upper_triangle};
+use crate::math::linear::{add_multiple, factor, gram, invert_lower, long_dot, solve, upper_triangle};
 
 /// A factor keeps ten digits if the earlier columns leave this share of each entry on the diagonal.
 const LEAST_LEFT: f64 = 1e-6;
@@ -68,8 +68,11 @@ impl Predictor {
         let (size, count) = (self.size, hidden.len());
         if !self.factor_among(self.precision.get_or_init(|| gram(&self.spread.whitener)), hidden, root) {
             // Hidden columns that follow from one another lose their digits in P, but not in its factor.
-            let upper = upper_triangle(size, count, &|i, j| self.spread.whitener[i * size + hidden[j] as usize]);
-            root.iter_mut().enumerate().for_each(|(at, entry)| *entry = upper[at % count * count + at / count]);
+            let upper =
+                upper_triangle(size, count, &|i, j| self.spread.whitener[i * size + hidden[j] as usize]);
+            root.iter_mut()
+                .enumerate()
+                .for_each(|(at, entry)| *entry = upper[at % count * count + at / count]);
         }
         match count == size {
             true => self.log_peak,
@@ -80,7 +83,8 @@ impl Predictor {
     /// The same with the factor of Σₛₛ, unless the seen columns follow from one another.
     pub fn factor_seen(&self, seen: &[u32], root: &mut [f64]) -> Option<f64> {
         let is_sound = self.factor_among(self.covariance(), seen, root);
-        let peaks = root.iter().step_by(seen.len() + 1).map(|deviation| log_peak_of_column(deviation.recip()));
+        let peaks =
+            root.iter().step_by(seen.len() + 1).map(|deviation| log_peak_of_column(deviation.recip()));
         is_sound.then(|| self.log_peak - peaks.sum::<f64>())
     }
 
@@ -111,12 +115,12 @@ impl Predictor {
 
     /// The same by the factor of Σₛₛ.
     pub fn fill_by_seen(&self, seen: &[u32], hidden: &[u32], root: &[f64], row: &mut [Lanes], lane: usize) {
-        let mut pulls: Vec<f64> = seen.iter().map(|&j| row[j as usize].rows()[lane] - self.mean[j as usize]).collect();
+        let mut pulls: Vec<f64> =
+            seen.iter().map(|&j| row[j as usize].rows()[lane] - self.mean[j as usize]).collect();
         solve(root, &mut pulls);
         let mut shifts = vec![0.0; self.size];
         for (&j, pull) in seen.iter().zip(pulls) {
-            let covariances = &self.covariance()[j as usize * self.size..];
-            shifts.iter_mut().zip(covariances).for_each(|(shift, entry)| *shift += pull * entry);
+            add_multiple(&mut shifts, pull, &self.covariance()[j as usize * self.size..]);
         }
         hidden.iter().for_each(|&i| row[i as usize].rows_mut()[lane] += shifts[i as usize]);
     }
@@ -129,7 +133,10 @@ impl Predictor {
         };
         if hidden.len() > SHORT {
             let inverse = gram(&invert_lower(root));
-            return hidden.iter().zip(inverse.chunks(hidden.len())).for_each(|(&i, row)| add_row(i, hidden, row));
+            return hidden
+                .iter()
+                .zip(inverse.chunks(hidden.len()))
+                .for_each(|(&i, row)| add_row(i, hidden, row));
         }
         // Solving for a row at a time takes more operations, but allocates nothing.
         for_its_length!(hidden, {

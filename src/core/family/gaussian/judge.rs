@@ -65,7 +65,8 @@ pub fn judge(
         };
         let has_rows = evidence.suffices(form, family.floors.len())
             && (!can_flatten || count >= ROWS_AGAINST_FLATNESS * (size + 1.0));
-        let itself = has_rows.then(|| judge.believable(&fitted.spreads[k].covariance(), form, evidence)).flatten();
+        let itself =
+            has_rows.then(|| judge.believable(&fitted.spreads[k].covariance(), form, evidence)).flatten();
         let uncorrelated =
             (form == Form::Matrix && varying > 0.0).then(|| judge.believable(&own[k], Form::Diagonal, alone));
         let itself = itself.as_ref().map(support);

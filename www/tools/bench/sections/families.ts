@@ -140,7 +140,12 @@ async function timePeer(
   { init, options }: Case,
 ): Promise<Timed<number> | undefined> {
   if (peer !== "poLCA" && peer !== "norm") {
-    const settings = { peer: peer.toLowerCase(), iterations: ITERATIONS, start: init, row_weights: options?.rowWeights };
+    const settings = {
+      peer: peer.toLowerCase(),
+      iterations: ITERATIONS,
+      start: init,
+      row_weights: options?.rowWeights,
+    };
     const timed = await python?.time<number | null>("family_iteration", data, settings);
     return timed && timed.answer !== null ? { ms: timed.ms, answer: timed.answer } : undefined;
   }
