@@ -153,12 +153,7 @@ impl Components for Tails {
         self.bells.numbers().into_iter().zip(&self.degrees).map(with_degrees).collect()
     }
 
-    fn with_numbers(
-        &self,
-        _: &DataSet,
-        numbers: &[Vec<f64>],
-        weights: &[f64],
-    ) -> Result<Arc<dyn Components>> {
+    fn with_numbers(&self, _: &DataSet, numbers: &[Vec<f64>], weights: &[f64]) -> Result<Arc<dyn Components>> {
         let (degrees, rest): (_, Vec<_>) =
             numbers.iter().map(|own| (own[0].max(0.0).recip(), own[1..].to_vec())).unzip();
         Ok(self.family.tails(self.bells.nearest(&rest, weights)?, degrees))

@@ -72,12 +72,7 @@ impl Components for Bells {
         means.iter().zip(spreads).map(|(mean, spread)| [mean.clone(), spread.covariance()].concat()).collect()
     }
 
-    fn with_numbers(
-        &self,
-        _: &DataSet,
-        numbers: &[Vec<f64>],
-        weights: &[f64],
-    ) -> Result<Arc<dyn Components>> {
+    fn with_numbers(&self, _: &DataSet, numbers: &[Vec<f64>], weights: &[f64]) -> Result<Arc<dyn Components>> {
         Ok(self.nearest(numbers, weights)?)
     }
 
