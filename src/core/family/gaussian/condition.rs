@@ -53,12 +53,7 @@ pub struct Conditions {
 impl Conditions {
     pub fn new(gaussians: Arc<Gaussians>, points: Arc<Points>) -> Self {
         Self {
-            predictors: gaussians
-                .means
-                .iter()
-                .zip(&gaussians.spreads)
-                .map(|(mean, spread)| Predictor::new(mean, spread))
-                .collect(),
+            predictors: (0..gaussians.means.len()).map(|k| Predictor::new(&gaussians, k)).collect(),
             held: vec![],
             places: vec![None; points.patterns().hidden.count()],
             placed: vec![],

@@ -4,7 +4,9 @@
 //! covariance Pₕₕ⁻¹. Its mean is −Pₕₕ⁻¹ Pₕₛ dₛ, which is also Σₕₛ Σₛₛ⁻¹ dₛ. So it takes a factor of Pₕₕ or one of Σₛₛ.
 
 use std::cell::OnceCell;
+use std::sync::Arc;
 
+use super::density::Gaussians;
 use super::spread::{Spread, log_peak_of_column};
 use crate::math::Lanes;
 use crate::math::linear::{add_multiple, factor, gram, invert_lower, long_dot, solve, upper_triangle};
@@ -33,8 +35,9 @@ macro_rules! for_its_length {
 }
 
 pub struct Predictor {
+    gaussians: Arc<Gaussians>,
+    component: usize,
     mean: Vec<f64>,
-    spread: Spread,
     size: usize,
     log_peak: f64,
     /// Σ and P, each worked out when it is first needed.
@@ -46,10 +49,12 @@ pub struct Predictor {
 }
 
 impl Predictor {
-    pub fn new(mean: &[f64], spread: &Spread) -> Self {
+    pub fn new(gaussians: &Arc<Gaussians>, component: usize) -> Self {
+        let (mean, spread) = (&gaussians.means[component], &gaussians.spreads[component]);
         Self {
-            mean: mean.to_vec(),
-            spread: spread.clone(),
+            gaussians: gaussians.clone(),
+            component,
+            mean: mean.clone(),
             size: mean.len(),
             log_peak: spread.log_peak(),
             covariance: OnceCell::new(),
@@ -59,17 +64,21 @@ impl Predictor {
         }
     }
 
+    fn spread(&self) -> &Spread {
+        &self.gaussians.spreads[self.component]
+    }
+
     fn covariance(&self) -> &[f64] {
-        self.covariance.get_or_init(|| self.spread.covariance())
+        self.covariance.get_or_init(|| self.spread().covariance())
     }
 
     /// Writes the factor of Pₕₕ, and gives the log density of the hidden cells at their mean.
     pub fn factor_hidden(&self, hidden: &[u32], root: &mut [f64]) -> f64 {
         let (size, count) = (self.size, hidden.len());
-        if !self.factor_among(self.precision.get_or_init(|| gram(&self.spread.whitener)), hidden, root) {
+        if !self.factor_among(self.precision.get_or_init(|| gram(&self.spread().whitener)), hidden, root) {
             // Hidden columns that follow from one another lose their digits in P, but not in its factor.
             let upper =
-                upper_triangle(size, count, &|i, j| self.spread.whitener[i * size + hidden[j] as usize]);
+                upper_triangle(size, count, &|i, j| self.spread().whitener[i * size + hidden[j] as usize]);
             root.iter_mut()
                 .enumerate()
                 .for_each(|(at, entry)| *entry = upper[at % count * count + at / count]);
