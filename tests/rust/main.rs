@@ -3,6 +3,7 @@
 mod cores;
 mod formulas;
 mod hard;
+mod matrices;
 mod naive;
 mod planted;
 mod properties;

@@ -8,6 +8,7 @@ mod diagnose;
 mod family;
 mod floor;
 mod gaps;
+mod hidden;
 mod judge;
 mod model;
 mod saved;
