@@ -33,14 +33,18 @@ function placeNow(): string | undefined {
   return [...document.querySelectorAll("main > :is(header, section, aside)")].filter(isBegun).at(-1)?.id;
 }
 
+/** The reader's settings and place. */
+export function hashNow(): string {
+  const [parts, place] = [links.parts, placeNow()];
+  const all = new URLSearchParams(place ? [...parts, [PLACE, place]] : parts);
+  return parts.length > 0 ? `${all}`.replaceAll("%2C", ",") : (place ?? "");
+}
+
 function write(ids: string[] = []): void {
   clearTimeout(timer);
   timer = undefined;
-  const [parts, place] = [links.parts, placeNow()];
-  const all = new URLSearchParams(place ? [...parts, [PLACE, place]] : parts);
-  const hash = parts.length > 0 ? `${all}`.replaceAll("%2C", ",") : (place ?? "");
   const entry: Entry = { ids: [...new Set([...((history.state as Entry | null)?.ids ?? []), ...ids])] };
-  history.replaceState(entry, "", `#${hash}`);
+  history.replaceState(entry, "", `#${hashNow()}`);
 }
 
 function writeSoon(): void {

@@ -1,4 +1,4 @@
-/** The page inside an iframe. Its fragment holds the figure's attributes: `embed.html#figure=digits&k=3`. */
+/** The page inside an iframe. Its fragment holds the figure's attributes and language: `embed.html#figure=digits&lang=de`. */
 
 import type { MixScopeElement } from "../element/public.ts";
 import { autoplay } from "./autoplay.ts";
@@ -15,7 +15,10 @@ document.documentElement.style.colorScheme = parent === window ? "light dark" : 
 function open(): void {
   figure?.remove();
   figure = document.createElement("mix-scope");
-  for (const [name, value] of new URLSearchParams(location.hash.slice(1))) {
+  const parameters = new URLSearchParams(location.hash.slice(1));
+  document.documentElement.lang = parameters.get("lang") || "en";
+  parameters.delete("lang");
+  for (const [name, value] of parameters) {
     // Anything else could be an event handler. The element names a word that it does not know.
     if (/^(?!on|style$)[a-z]+$/.test(name)) figure.setAttribute(name, value);
   }

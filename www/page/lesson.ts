@@ -1,7 +1,8 @@
 /** The lesson's own behaviour. The figures need none of it. */
 
-import { keepAddress } from "./address.ts";
+import { hashNow, keepAddress } from "./address.ts";
 import { setExercises } from "./exercises/index.ts";
+import { menu, offerLanguages } from "./switch.ts";
 
 /** Until then, the later sections have a guessed height. Not every browser keeps its place when such a guess is put right. */
 const SETTLING_MILLISECONDS = 2000;
@@ -23,6 +24,14 @@ addEventListener("beforeprint", () => {
 });
 addEventListener("afterprint", () => {
   for (const details of folded) details.open = false;
+});
+
+// Until the figures are defined, the address that the reader came with has not been read.
+offerLanguages(() => (customElements.get("mix-scope") ? hashNow() : location.hash));
+let lastScroll = scrollY;
+addEventListener("scroll", () => {
+  menu?.classList.toggle("wanted", scrollY < lastScroll);
+  lastScroll = scrollY;
 });
 
 void customElements.whenDefined("mix-scope").then(() => {

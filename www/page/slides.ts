@@ -2,6 +2,7 @@
 
 import Reveal from "reveal.js";
 import Notes from "reveal.js/plugin/notes";
+import { offerOtherDecks } from "./lecture/languages.ts";
 import { readLecture } from "./lecture/markdown.ts";
 import { say } from "./lecture/messages.ts";
 import { sectionOf } from "./lecture/section.ts";
@@ -42,5 +43,6 @@ const onPrint = ({ type }: Event): void => {
 };
 // The slides must be laid out before their figures hear of it.
 for (const type of ["beforeprint", "afterprint"]) addEventListener(type, onPrint, { capture: true });
+offerOtherDecks(() => deck.getSlidePath());
 Object.assign(globalThis, { Reveal: deck });
 void deck.initialize();

@@ -3,6 +3,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import temml from "temml";
 import type { Setting } from "../generated/figures/types.js";
+import { languages } from "./languages/po.ts";
 
 export const GENERATED = "www/generated";
 
@@ -53,6 +54,7 @@ export function writeText(): void {
   const { rust: _, ...sections } = catalogue();
   mkdirSync(`${GENERATED}/text`, { recursive: true });
   for (const [name, section] of Object.entries(sections)) writeModule(`text/${name}`, section, JSON.stringify(section));
+  writeModule("languages", languages(), "string[]");
 }
 
 /** What the element must know before its module has started: the colours, and the settings that each figure declares. */

@@ -2,33 +2,14 @@
 
 import type { MixScopeElement } from "../../element/public.ts";
 import { CHOICES } from "./choices.ts";
+import { readingsOf, written } from "./numbers.ts";
 import { SEARCHES } from "./searches.ts";
 import { SUMS } from "./sums.ts";
 import { Dice, type Kind, type Snapshot, type Task } from "./task.ts";
 
 const KINDS: Record<string, Kind> = { ...SUMS, ...CHOICES, ...SEARCHES };
 
-/** Three places, or as many as leave three digits. */
-function written(value: number | number[]): string {
-  if (Array.isArray(value)) return value.map(written).join(", ");
-  const places = Math.abs(value) >= 100 ? 2 : Math.abs(value) < 0.01 ? 5 : 3;
-  return `${Number(value.toFixed(places))}`.replace("-", "−");
-}
-
 const roughly = (_: string, value: unknown): unknown => (typeof value === "number" ? value.toFixed(1) : value);
-
-/** What a typed number can mean. A comma may part thousands or decimals, and a fraction is worked out. */
-function readingsOf(typed: string): number[] {
-  const plain = typed.replace(/\s/g, "").replaceAll("−", "-");
-  const read = (text: string): number => {
-    const [above, below = 1, ...more] = text
-      .replace(/%$/, "/100")
-      .split("/")
-      .map((part) => (part ? Number(part) : NaN));
-    return more.length > 0 ? NaN : (above ?? NaN) / below;
-  };
-  return [plain.replaceAll(",", ""), plain.replaceAll(",", ".")].map(read).filter(Number.isFinite);
-}
 
 class Exercise {
   readonly #box: HTMLDetailsElement;
@@ -121,7 +102,7 @@ class Exercise {
   #say(verdict: string): void {
     const output = this.#form.querySelector("output") as HTMLOutputElement;
     output.className = verdict;
-    output.textContent = output.dataset[verdict] ?? "";
+    output.textContent = output.getAttribute(`data-say-${verdict}`) ?? "";
   }
 }
 

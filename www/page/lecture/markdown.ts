@@ -18,16 +18,21 @@ const PAUSE = /^\. \. \.\s*$/;
 const NOTES = /^Notes?:/;
 const MINUTES = /^\s*(\d+(?:\.\d+)?) ?min\b/;
 
+/** A line must not break between a formula and its punctuation. */
+export const STOP = /[,.;:?、。，．：？）]?/;
+
 /** As in Pandoc, a dollar sign with a space inside it, or a digit after the closing one, is only a dollar sign. */
-const SPECIAL = new RegExp(
+export const SPECIAL = new RegExp(
   [
     /(?<plain>~~~.*?~~~|(?<ticks>`+).*?\k<ticks>|<!--.*?-->|\\[$`])/,
     /<mix-scope\b(?<attributes>(?:"[^"]*"|[^">])*?)\/?>(?:\s*<\/mix-scope>)?/,
     /\$\$(?<display>.+?)\$\$/,
-    /\$(?<inline>(?!\s)(?:\\.|[^$\\\n]|\n(?!\n))+?)(?<!\s)\$(?!\d)(?<stop>[,.;:?]?)/,
+    /\$(?<inline>(?!\s)(?:\\.|[^$\\\n]|\n(?!\n))+?)(?<!\s)\$(?!\d)/,
   ]
     .map(({ source }) => source)
-    .join("|"),
+    .join("|")
+    // It belongs to the last choice.
+    .concat(`(?<stop>${STOP.source})`),
   "gs",
 );
 
