@@ -11,7 +11,9 @@ const TAGS: Record<string, string> = { "**": "strong", _: "em" };
 function marked(tokens: Token[], marks: Marks): string {
   const pieces = tokens.map((token) => {
     if (!("tokens" in token && token.tokens)) return token.type === "escape" ? token.text : token.raw;
-    const [opening = "", closing = ""] = token.raw.split(token.tokens.map(({ raw }) => raw).join(""));
+    const inside = token.tokens.map(({ raw }) => raw).join("");
+    const start = token.raw.indexOf(inside);
+    const [opening, closing] = [token.raw.slice(0, start), token.raw.slice(start + inside.length)];
     return marks.wrap(opening, () => marked(token.tokens ?? [], marks), closing);
   });
   return pieces.join("");
