@@ -146,10 +146,8 @@ pub trait Components: Send + Sync {
     /// Its parameters to the last bit, for another worker.
     fn pack(&self) -> Vec<u8>;
 
-    /// The fewest rows that are worth a tally of their own. Unless there is such a number, [`Tally::sums`] is not used.
-    fn least_part(&self, _data: &DataSet) -> usize {
-        usize::MAX
-    }
+    /// The fewest rows that are worth a tally of their own.
+    fn least_part(&self, data: &DataSet) -> usize;
 
     /// For components that can tell where they do not matter. Their scorer and tally must be able to `narrow`.
     fn bounds(&self, _data: &DataSet) -> Option<Bounds> {
@@ -198,9 +196,7 @@ pub trait Tally {
     fn narrow(&mut self, _near: &[usize]) {}
 
     /// All that it has added up. Those of two tallies add up to the sums over the rows of both.
-    fn sums(&mut self) -> Vec<&mut [f64]> {
-        vec![]
-    }
+    fn sums(&mut self) -> Vec<&mut [f64]>;
 
     /// Called after the last block. If rounding spoilt the sums, it empties itself and gives `false`, and will do
     /// better on the same responsibilities.

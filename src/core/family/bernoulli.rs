@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::ones::{IMPOSSIBLE, OnesScorer, OnesTally};
+use super::ones::{least_part, IMPOSSIBLE, OnesScorer, OnesTally};
 use super::{Kind, Shared, seen_rows};
 use crate::data::{Bits, DataSet, Input, Layout, Units, limits};
 use crate::em::team::{pack, unpack};
@@ -130,6 +130,10 @@ impl Components for Masters {
         pack(&self.means)
     }
 
+    fn least_part(&self, data: &DataSet) -> usize {
+        least_part(data.bits())
+    }
+
     fn publish(&self) -> Arc<dyn Model> {
         Arc::new(Fitted(self.means.clone()))
     }
@@ -143,6 +147,10 @@ struct Ink {
 impl Tally for Ink {
     fn add(&mut self, _: &DataSet, block: usize, responsibilities: &[Lanes]) {
         self.ones.add(block, responsibilities);
+    }
+
+    fn sums(&mut self) -> Vec<&mut [f64]> {
+        self.ones.sums()
     }
 
     /// μₖ = Σₙ γₙₖ xₙ / Nₖ, with the pseudo-counts added above and below. In each column, Nₖ leaves out the gaps.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::ones::{IMPOSSIBLE, OnesScorer, OnesTally, rows_of};
+use super::ones::{least_part, IMPOSSIBLE, OnesScorer, OnesTally, rows_of};
 use super::{Details, Kind, Shared, required};
 use crate::data::categories::Categories;
 use crate::data::{Array, Bits, Cell, DataSet, Input, Layout, Units, limits};
@@ -168,6 +168,10 @@ impl Components for Classes {
         pack(&self.chances)
     }
 
+    fn least_part(&self, data: &DataSet) -> usize {
+        least_part(data.bits())
+    }
+
     fn publish(&self) -> Arc<dyn Model> {
         Arc::new(Fitted::new(self.family.categories.clone(), self.chances.clone()))
     }
@@ -193,6 +197,10 @@ struct Answers {
 impl Tally for Answers {
     fn add(&mut self, _: &DataSet, block: usize, responsibilities: &[Lanes]) {
         self.ones.add(block, responsibilities);
+    }
+
+    fn sums(&mut self) -> Vec<&mut [f64]> {
+        self.ones.sums()
     }
 
     /// θₖⱼ(c) is in proportion to Σₙ γₙₖ over the rows with that answer, plus the pseudo-count. With no answers at all, a

@@ -69,6 +69,10 @@ impl OnesTally {
         self.patterns.add_to_lines(&patterns_in(&self.bits, block), &self.shares);
     }
 
+    pub fn sums(&mut self) -> Vec<&mut [f64]> {
+        vec![bytemuck::cast_slice_mut(self.patterns.pairs_mut())]
+    }
+
     /// A line for each column, with Σₙ γₙₖ over the rows that have a 1 in it.
     pub fn by_column(&self) -> Lookup {
         let mut ones = Lookup::zeros(self.bits.width(), 2 * self.shares.len());
@@ -78,6 +82,11 @@ impl OnesTally {
         }
         ones
     }
+}
+
+/// Each part of a pass works out and hands over every pattern's sums, so it needs many more rows than there are patterns.
+pub fn least_part(bits: &Bits) -> usize {
+    8 * bits.patterns().len()
 }
 
 /// The patterns of each row in a block. Past the last row there are none.
