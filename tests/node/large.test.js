@@ -125,3 +125,20 @@ test("helpers send results, start only for long work, and let the process end", 
   `);
   assert.equal(output, "0\n1\n");
 });
+
+test("one Gaussian learns the same from a long table with gaps as from its weighted rows", () => {
+  // One row is nothing but gaps, and in the others of some patterns a column is constant.
+  const rows = [...gapped(measured), range(6, () => NaN), [1, NaN, NaN, 2, NaN, 3], [1, NaN, NaN, 4, NaN, 1]];
+  const rowWeights = rows.map((_, row) => 1 + (row % 4));
+  const options = {
+    k: 1,
+    allowMissing: true,
+    init: { means: [range(6)], covariances: [range(6, (i) => range(6, (j) => 1 + 3 * (i === j)))] },
+  };
+  for (const maxIterations of [1, 4]) {
+    const more = { ...options, tolerance: 0, maxIterations };
+    const long = fit(repeated(rows, 30), { ...more, rowWeights: repeated(rowWeights, 30) });
+    const short = fit(rows, { ...more, rowWeights: rowWeights.map((weight) => 30 * weight) });
+    for (const part of ["logLikelihood", "means", "covariances"]) assertClose(long[part], short[part], part, 1e-9);
+  }
+});

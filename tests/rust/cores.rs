@@ -35,6 +35,7 @@ fn on_threads<T: Send>(count: usize, work: impl FnOnce() -> Result<T> + Send) ->
 fn check_fit(options: &Em, rows: &Rows, name: &str) {
     let expected = on_threads(1, || options.fit(rows)).to_json();
     assert_eq!(on_threads(3, || options.fit(rows)).to_json(), expected, "{name}");
+    assert_eq!(options.fit(rows).unwrap().to_json(), expected, "{name}");
     let (found, messages) = in_team(3, 1, |team| options.job_in(Some(team), rows).unwrap());
     assert_eq!(found.to_json(), expected, "{name}");
     assert!(messages > 0, "{name}");

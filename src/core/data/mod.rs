@@ -4,6 +4,7 @@ pub mod array;
 pub mod bits;
 pub mod categories;
 mod cells;
+mod condensed;
 mod input;
 pub mod limits;
 mod lists;

@@ -52,11 +52,13 @@ impl Points {
         Self::of(0, column_count, vec![Lanes::ZERO; rows.div_ceil(BLOCK) * column_count], false)
     }
 
-    /// Rows with no gaps, from the cell at each row and column.
+    /// From the cell at each row and column.
     pub fn build(rows: usize, columns: usize, cell: &dyn Fn(usize, usize) -> f64) -> Self {
         let mut points = Self { row_count: rows, ..Self::with_room(rows, columns) };
         for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
-            points.lanes[row / BLOCK * columns + column].rows_mut()[row % BLOCK] = cell(row, column);
+            let value = cell(row, column);
+            points.lanes[row / BLOCK * columns + column].rows_mut()[row % BLOCK] = value;
+            points.has_gaps |= value.is_nan();
         }
         points
     }

@@ -15,6 +15,7 @@ pub struct DataSet {
     weights: Option<Arc<Weights>>,
     /// Made by the first E step that has a use for them.
     pub regions: OnceLock<Box<Regions>>,
+    pub(super) condensed: OnceLock<Option<Box<DataSet>>>,
 }
 
 pub enum Layout {
@@ -31,6 +32,7 @@ impl DataSet {
             units: units.into(),
             weights: input.weights.cloned(),
             regions: OnceLock::new(),
+            condensed: OnceLock::new(),
         })
     }
 
@@ -113,6 +115,11 @@ impl DataSet {
         self.pick(rows, Some(Weights::standing_in(weights, self.boost()).into()))
     }
 
+    /// Other points in the same units.
+    pub(super) fn standing_in(&self, points: Points, weights: &[f64]) -> Self {
+        self.with(Layout::Points(points.into()), Some(Weights::standing_in(weights, self.boost()).into()))
+    }
+
     /// At most `most` rows that count once each, from all the rows or from `among` some.
     pub fn sample(&self, among: Option<&[usize]>, most: usize, random: &mut Random) -> Self {
         self.pick(&self.sample_rows(among, most, random), None)
@@ -148,7 +155,13 @@ impl DataSet {
     }
 
     fn with(&self, layout: Layout, weights: Option<Arc<Weights>>) -> Self {
-        Self { layout, units: self.units.clone(), weights, regions: OnceLock::new() }
+        Self {
+            layout,
+            units: self.units.clone(),
+            weights,
+            regions: OnceLock::new(),
+            condensed: OnceLock::new(),
+        }
     }
 
     /// The first `k` rows in `order` that differ from one another, or an error if there are fewer.

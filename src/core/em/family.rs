@@ -149,6 +149,11 @@ pub trait Components: Send + Sync {
     /// The fewest rows that are worth a tally of their own.
     fn least_part(&self, data: &DataSet) -> usize;
 
+    /// Whether one of them alone learns only from the sums of the rows and of their products, and those are costly.
+    fn likes_condensed(&self, _data: &DataSet) -> bool {
+        false
+    }
+
     /// For components that can tell where they do not matter. Their scorer and tally must be able to `narrow`.
     fn bounds(&self, _data: &DataSet) -> Option<Bounds> {
         None

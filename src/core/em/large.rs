@@ -1,7 +1,8 @@
-//! The E step for many rows. It gives the sums of `steps.rs`, but for rounding, with two savings.
+//! The E step for many rows. It gives the sums of `steps.rs`, but for rounding, with three savings.
 //!
 //! The rows are taken in *parts*, which other cores can share. And with many components, the rows are sorted into small
-//! regions, and each is scored only by the components that can matter somewhere in it.
+//! regions, and each is scored only by the components that can matter somewhere in it. One Gaussian with gaps gets a
+//! few rows that stand for all.
 
 use std::ops::Range;
 
@@ -46,6 +47,8 @@ pub async fn e_step(
     context: &JobContext,
 ) -> Option<Expectation> {
     let (Parameters { weights, components }, k) = (parameters, parameters.weights.len());
+    let condensed = (k == 1 && components.likes_condensed(data)).then(|| data.condensed()).flatten();
+    let data = condensed.unwrap_or(data);
     let parts = part_count(data, &**components, k);
     let is_crowded = data.row_count() > STRETCH_BLOCKS * BLOCK
         && k >= LEAST_COMPONENTS.max(COMPONENTS_PER_COLUMN * data.column_count());
@@ -54,7 +57,7 @@ pub async fn e_step(
     } else {
         None
     };
-    if parts == 1 && regions.is_none() {
+    if parts == 1 && regions.is_none() && condensed.is_none() {
         return None;
     }
     let pass =

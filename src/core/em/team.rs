@@ -139,6 +139,15 @@ impl Team {
 }
 
 impl JobContext {
+    /// How many pieces could be worked on at once, if they were shared now.
+    pub(crate) fn free_cores(&self) -> usize {
+        #[cfg(not(target_family = "wasm"))]
+        if self.is_unwatched && rayon::current_thread_index().is_none() {
+            return rayon::current_num_threads();
+        }
+        self.team.as_ref().filter(|team| !team.state().is_in_round).map_or(1, |team| team.size)
+    }
+
     /// Some work on each of so many `parts` of the rows, given as a range of blocks.
     pub(crate) async fn in_parts<T: Serialize + DeserializeOwned + Send>(
         &self,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::ones::{least_part, IMPOSSIBLE, OnesScorer, OnesTally};
+use super::ones::{IMPOSSIBLE, OnesScorer, OnesTally, least_part};
 use super::{Kind, Shared, seen_rows};
 use crate::data::{Bits, DataSet, Input, Layout, Units, limits};
 use crate::em::team::{pack, unpack};

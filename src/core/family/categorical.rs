@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::ones::{least_part, IMPOSSIBLE, OnesScorer, OnesTally, rows_of};
+use super::ones::{IMPOSSIBLE, OnesScorer, OnesTally, least_part, rows_of};
 use super::{Details, Kind, Shared, required};
 use crate::data::categories::Categories;
 use crate::data::{Array, Bits, Cell, DataSet, Input, Layout, Units, limits};

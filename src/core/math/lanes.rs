@@ -143,20 +143,17 @@ impl AddAssign for Lanes {
     }
 }
 
-/// Evaluates `$body` with the number of columns as a constant if it is small, so that the compiler drops the loops over
-/// them, which would cost as much as the arithmetic.
-macro_rules! with_columns {
-    ($count:expr, |$columns:ident| $body:expr) => {
-        with_columns!($count, $columns, $body, 1 2 3 4)
-    };
-    ($count:expr, $columns:ident, $body:expr, $($small:literal)*) => {
-        match $count {
-            $($small if crate::WHOLE_TABLES => {
-                let $columns: usize = $small;
+/// Repeats some code for each of these lengths of a list, so that the compiler unrolls its loops over the list. For short
+/// ones they would cost as much as the arithmetic. A figure does without, to save its download.
+macro_rules! for_its_length {
+    ($list:ident in [$($length:literal),*], $body:expr) => {
+        match $list.len() {
+            $($length if crate::WHOLE_TABLES => {
+                let $list = &$list[..$length];
                 $body
             })*
-            $columns => $body,
+            _ => $body,
         }
     };
 }
-pub(crate) use with_columns;
+pub(crate) use for_its_length;

@@ -2,7 +2,7 @@
 //!
 //! Differences from a nearby centre keep the digits that `E[x²] − E[x]²` would cancel.
 
-use super::lanes::with_columns;
+use super::lanes::for_its_length;
 use super::{Lanes, Pair};
 
 /// Which products of differences to sum.
@@ -56,7 +56,7 @@ impl Moments {
             let sums = &mut self.sums.as_chunks_mut().0[first_set..];
             return add_raw_squares(block, weights, sums, self.centres.len());
         }
-        with_columns!(block.len(), |columns| self.add_centred(first_set, &block[..columns], weights));
+        for_its_length!(block in [1, 2, 3, 4], self.add_centred(first_set, block, weights));
     }
 
     #[inline(always)]

@@ -45,7 +45,8 @@ enum Effort {
 /// What is known of one model.
 #[derive(Default)]
 struct Standing {
-    candidate: Option<Candidate>,
+    /// With its score.
+    fit: Option<(Sent, f64)>,
     /// In the family's working units.
     objective: f64,
     /// The score of the last guide that it had.
@@ -69,18 +70,24 @@ struct Outcome {
     guide: Option<Guide>,
 }
 
-/// A mixture travels in its saved form.
-struct Sent(Mixture);
+/// A mixture travels in its saved form, and is read again only if it is kept.
+enum Sent {
+    Here(Mixture),
+    Saved(String),
+}
 
 impl Serialize for Sent {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        self.0.to_json().serialize(serializer)
+        match self {
+            Self::Here(mixture) => mixture.to_json().serialize(serializer),
+            Self::Saved(json) => json.serialize(serializer),
+        }
     }
 }
 
 impl<'de> Deserialize<'de> for Sent {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        Mixture::from_json(&String::deserialize(deserializer)?).map(Self).map_err(serde::de::Error::custom)
+        String::deserialize(deserializer).map(Self::Saved)
     }
 }
 
@@ -112,7 +119,12 @@ impl<'a> Contest<'a> {
         } else {
             contest.heat((0..entries.len()).collect(), Effort::Plain, rows).await?;
         }
-        Ok(contest.ranking().into_iter().map(|entry| entry.1.clone()).collect())
+        let ranking = contest.ranking();
+        let candidate = |(model, score)| match model {
+            Sent::Here(model) => Ok(Candidate { model, score }),
+            Sent::Saved(json) => Ok(Candidate { model: Mixture::from_json(&json)?, score }),
+        };
+        ranking.into_iter().filter_map(|at| contest.standings[at].fit.take()).map(candidate).collect()
     }
 
     async fn in_heats(&mut self, structures: &[Covariance], rows: &dyn Table) -> Result<()> {
@@ -127,7 +139,7 @@ impl<'a> Contest<'a> {
             let is_behind =
                 |entry: &Em, own: &Standing| self.lead(entry.k).map(|lead| lead.score) != own.guided_by;
             self.heat(self.those(is_behind), Effort::Again, rows).await?;
-            let best = self.ranking().into_iter().take(leaders).map(|entry| entry.0);
+            let best = self.ranking().into_iter().take(leaders);
             let unsearched: Vec<usize> = best.filter(|&at| !self.standings[at].is_searched).collect();
             if unsearched.is_empty() {
                 break;
@@ -162,8 +174,9 @@ impl<'a> Contest<'a> {
                 prepared.iter().zip(self.context.share(group.len(), attempt).await)
             {
                 // An error does not travel, so it is met again here.
-                if outcome.is_none() && self.standings[*at].candidate.is_none() {
-                    self.standings[*at].candidate = Some(prepared.candidate(self.context).await?);
+                if outcome.is_none() && self.standings[*at].fit.is_none() {
+                    let Candidate { model, score } = prepared.candidate(self.context).await?;
+                    self.standings[*at].fit = Some((Sent::Here(model), score));
                 }
                 outcomes.push((*at, outcome));
             }
@@ -183,10 +196,10 @@ impl<'a> Contest<'a> {
         let (lead, standing) = (self.lead(self.entries[at].k), &self.standings[at]);
         let rows: &Rows = match prepared {
             Prepared::Rows(rows) if effort != Effort::Plain && rows.plan.k > 1 => rows,
-            _ if standing.candidate.is_some() => return None,
+            _ if standing.fit.is_some() => return None,
             _ => {
                 let Candidate { model, score } = prepared.candidate(self.context).await.ok()?;
-                return Some(Outcome { model: Sent(model), score, objective: 0.0, guide: None });
+                return Some(Outcome { model: Sent::Here(model), score, objective: 0.0, guide: None });
             }
         };
         let (search, guide) = (rows.search(self.context), lead.map(|lead| &lead.guide));
@@ -194,7 +207,7 @@ impl<'a> Contest<'a> {
             let Candidate { model, score } = rows.candidate(&run);
             let leads = lead.is_none_or(|lead| score < lead.score - SAME_SCORE);
             Outcome {
-                model: Sent(model),
+                model: Sent::Here(model),
                 score,
                 objective: run.objective(),
                 guide: leads.then(|| search.guide(&run.parameters)),
@@ -224,7 +237,7 @@ impl<'a> Contest<'a> {
         if score >= standing.score() + if effort == Effort::Whole { SAME_SCORE } else { 0.0 } {
             return;
         }
-        (standing.candidate, standing.objective) = (Some(Candidate { model: model.0, score }), objective);
+        (standing.fit, standing.objective) = (Some((model, score)), objective);
         if let Some(guide) = guide.filter(|_| is_leader) {
             standing.guided_by = Some(score);
             self.leads.retain(|lead| lead.k != k);
@@ -240,13 +253,13 @@ impl<'a> Contest<'a> {
         (0..self.entries.len()).filter(|&at| is_one(&self.entries[at], &self.standings[at])).collect()
     }
 
-    fn ranking(&self) -> Vec<(usize, &Candidate)> {
-        ranked(self.standings.iter().enumerate().filter_map(|(at, own)| Some((at, own.candidate.as_ref()?))))
+    fn ranking(&self) -> Vec<usize> {
+        ranked(self.those(|_, own| own.fit.is_some()), &|at| self.standings[at].score())
     }
 }
 
 impl Standing {
     fn score(&self) -> f64 {
-        self.candidate.as_ref().map_or(f64::INFINITY, |own| own.score)
+        self.fit.as_ref().map_or(f64::INFINITY, |own| own.1)
     }
 }

@@ -64,17 +64,16 @@ impl Selection {
 
     /// These entries, with their places in `entries`, best first.
     pub fn ranking(&self, among: Range<usize>) -> Vec<(usize, &Candidate)> {
-        ranked(among.clone().zip(&self.results[among]))
+        let ranking = ranked(among, &|at| self.results[at].score);
+        ranking.into_iter().map(|at| (at, &self.results[at])).collect()
     }
 }
 
-/// Best first.
-pub(super) fn ranked<'a>(
-    entries: impl Iterator<Item = (usize, &'a Candidate)>,
-) -> Vec<(usize, &'a Candidate)> {
-    let mut ranking: Vec<(usize, &Candidate)> = vec![];
-    for entry in entries {
-        ranking.insert(ranking.partition_point(|other| other.1.score <= entry.1.score + TIE), entry);
+/// Some places, the one with the best score first.
+pub(super) fn ranked(places: impl IntoIterator<Item = usize>, score: &dyn Fn(usize) -> f64) -> Vec<usize> {
+    let mut ranking: Vec<usize> = vec![];
+    for at in places {
+        ranking.insert(ranking.partition_point(|&other| score(other) <= score(at) + TIE), at);
     }
     ranking
 }

@@ -8,10 +8,13 @@
 //!
 //! Each gives a new start, which is kept if EM ends higher from it.
 
+use std::ops::Range;
+
 use super::Search;
 use super::moves::Change;
 use super::trial::{Goal, THOROUGH, Trial, far_behind};
-use crate::em::{Parameters, Purpose, Rules, Run, Stop};
+use crate::em::team::part_count;
+use crate::em::{Packed, Parameters, Purpose, Rules, Run, Stop};
 use crate::math::largest_first;
 use crate::math::random::Random;
 
@@ -74,15 +77,36 @@ impl Search<'_> {
             .flat_map(Change::halves);
         let retreats: Vec<Change> = retreats.take(tries).collect();
         let moves = moves(&merges, &splits, hopeless).into_iter().take(tries);
-        for changes in moves.chain(retreats.iter().map(|retreat| vec![retreat])) {
-            if let Some(start) = self.changed(&best.end, &numbers, &changes)
-                && let Ok(trial) = self.trial(start, THOROUGH, Some(best.quality)).await
-                && best.yield_to(trial)
-            {
-                return true;
+        let all: Vec<_> = moves.chain(retreats.iter().map(|retreat| vec![retreat])).collect();
+        let mut next = 0;
+        while next < all.len() {
+            let attempt = async |index: usize| {
+                self.trial(self.changed(&best.end, &numbers, &all[index])?, THOROUGH, Some(best.quality))
+                    .await
+                    .ok()
+            };
+            for trial in self.ahead(next..all.len(), best, attempt).await {
+                next += 1;
+                if trial.is_some_and(|trial| best.yield_to(trial)) {
+                    return true;
+                }
             }
         }
         false
+    }
+
+    /// The first of some attempts. Cores that it would leave idle take the next ones, in case it fails.
+    async fn ahead(
+        &self,
+        indexes: Range<usize>,
+        best: &Trial,
+        attempt: impl AsyncFn(usize) -> Option<Trial> + Sync,
+    ) -> Vec<Option<Trial>> {
+        let cores = self.context.free_cores();
+        let is_busy = part_count(self.data, &*best.end.components, self.plan.k) >= 2 * cores;
+        let packed = async |at: usize| Some(attempt(indexes.start + at).await?.map(Packed::of));
+        let trials = self.context.share(if is_busy { 1 } else { cores.min(indexes.len()) }, packed).await;
+        trials.into_iter().map(|trial| Some(trial?.map(|packed| packed.open(self.family)))).collect()
     }
 
     fn changed(&self, from: &Parameters, numbers: &[Vec<f64>], changes: &[&Change]) -> Option<Parameters> {
@@ -102,14 +126,23 @@ impl Search<'_> {
         let (mut has_gained, mut returns, enough) = (false, 0, if is_rigid { 1 } else { RETURNS });
         let rough = Goal::rough(self.data, THOROUGH.min(self.plan.stop.max_iterations));
         let goal = if is_rigid { rough } else { Goal { gain: rough.gain.min(FINE), ..rough } };
-        for index in 0..SHAKES_PER_TRY * tries {
-            let Some(start) = self.shaken(&best.end, index, random).await else { continue };
-            let goal = Goal { rival: Some(best.quality.bar()), ..goal };
-            let Ok(trial) = Trial::new(self.data, start, goal, self.context).await else { continue };
-            returns = if trial.ties_with(best) { returns + 1 } else { 0 };
-            has_gained |= best.yield_to(trial);
-            if returns == enough {
-                break;
+        let (mut next, count, seed) = (0, SHAKES_PER_TRY * tries, random.index(u32::MAX as usize) as u64);
+        while next < count && returns < enough {
+            let attempt = async |index: usize| {
+                let start = self.shaken(&best.end, index, &mut Random::of_stream(seed, index as u64)).await?;
+                Trial::new(self.data, start, Goal { rival: Some(best.quality.bar()), ..goal }, self.context)
+                    .await
+                    .ok()
+            };
+            for trial in self.ahead(next..count, best, attempt).await {
+                next += 1;
+                let Some(trial) = trial else { continue };
+                returns = if trial.ties_with(best) { returns + 1 } else { 0 };
+                let is_new = best.yield_to(trial);
+                has_gained |= is_new;
+                if is_new || returns == enough {
+                    break;
+                }
             }
         }
         has_gained

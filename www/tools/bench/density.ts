@@ -55,8 +55,8 @@ export function whiten(row: Row, mean: number[], lower: number[][]): number[] {
 }
 
 function covarianceAt({ covariance, covariances }: Model, k: number, i: number, j: number): number {
-  if (covariance === "full") return at(at(at(covariances as number[][][], k), i), j);
   if (covariance === "tied") return at(at(covariances as number[][], i), j);
+  if (covariance !== "diag" && covariance !== "spherical") return at(at(at(covariances as number[][][], k), i), j);
   if (i !== j) return 0;
   return covariance === "diag" ? at(at(covariances as number[][], k), i) : at(covariances as number[], k);
 }

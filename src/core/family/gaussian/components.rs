@@ -48,6 +48,11 @@ impl Bells {
         Fitted::new(self.family.covariance, units.columns.clone(), means, spreads)
     }
 
+    /// Whether gaps have to be worked out from the rest of their rows.
+    fn is_conditioned(&self, data: &DataSet) -> bool {
+        data.points().has_gaps() && self.family.form() == Form::Matrix
+    }
+
     pub fn completion(&self, data: &DataSet) -> Rc<RefCell<Completion>> {
         Rc::new(Completion::new(self.gaussians.clone(), data.points().clone()).into())
     }
@@ -92,11 +97,14 @@ impl Components for Bells {
 
     /// Each part factors its patterns of gaps anew.
     fn least_part(&self, data: &DataSet) -> usize {
-        let is_conditioned = data.points().has_gaps() && self.family.form() == Form::Matrix;
-        match if is_conditioned { data.points().patterns().hidden.count() } else { 1 } {
+        match if self.is_conditioned(data) { data.points().patterns().hidden.count() } else { 1 } {
             patterns if 2 * patterns > data.row_count() => 1,
             patterns => ROWS_PER_PATTERN * patterns,
         }
+    }
+
+    fn likes_condensed(&self, data: &DataSet) -> bool {
+        self.is_conditioned(data)
     }
 
     fn bounds(&self, data: &DataSet) -> Option<Bounds> {

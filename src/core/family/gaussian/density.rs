@@ -10,7 +10,7 @@ use super::tied::Tied;
 use crate::WHOLE_TABLES;
 use crate::data::Points;
 use crate::em::Scorer;
-use crate::math::lanes::{unrolled, with_columns};
+use crate::math::lanes::{for_its_length, unrolled};
 use crate::math::{Lanes, both, distance};
 
 /// Squared distances stop here, so that a row absurdly far away overflows nothing and still gets shares.
@@ -103,8 +103,8 @@ impl Scorer for WholeRows {
                 *out = bounded(tied.squared_distances(k)) * -0.5 + density.log_peaks[k];
             }
         } else if WHOLE_TABLES {
-            with_columns!(block.len(), |columns| for (out, &k) in out.iter_mut().zip(&self.near) {
-                *out = density.squared_distances(k, &block[..columns]) * -0.5 + density.log_peaks[k];
+            for_its_length!(block in [1, 2, 3, 4], for (out, &k) in out.iter_mut().zip(&self.near) {
+                *out = density.squared_distances(k, block) * -0.5 + density.log_peaks[k];
             })
         } else {
             density.write(block, 0, out);

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::density::Gaussians;
 use super::spread::{Spread, log_peak_of_column};
 use crate::math::Lanes;
+use crate::math::lanes::for_its_length;
 use crate::math::linear::{add_multiple, factor, gram, invert_lower, long_dot, solve, upper_triangle};
 
 /// A factor keeps ten digits if the earlier columns leave this share of each entry on the diagonal.
@@ -16,23 +17,6 @@ const LEAST_LEFT: f64 = 1e-6;
 
 /// The longest list that `for_its_length` unrolls.
 const SHORT: usize = 8;
-
-/// Repeats some code for each short length of a list, so that its loops are unrolled. With a few gaps in each row, the
-/// time would otherwise go on the processor's wrong guesses at where those loops end.
-macro_rules! for_its_length {
-    ($list:ident, $body:expr) => {
-        for_its_length!($list, $body, 1 2 3 4 5 6 7 8)
-    };
-    ($list:ident, $body:expr, $($length:literal)*) => {
-        match $list.len() {
-            $($length => {
-                let $list = &$list[..$length];
-                $body
-            })*
-            _ => $body,
-        }
-    };
-}
 
 pub struct Predictor {
     gaussians: Arc<Gaussians>,
@@ -98,7 +82,7 @@ impl Predictor {
     }
 
     fn factor_among(&self, matrix: &[f64], columns: &[u32], root: &mut [f64]) -> bool {
-        for_its_length!(columns, {
+        for_its_length!(columns in [1, 2, 3, 4, 5, 6, 7, 8], {
             let entry = |i: usize, j: usize| matrix[columns[i] as usize * self.size + columns[j] as usize];
             factor(&mut root[..columns.len().pow(2)], columns.len(), LEAST_LEFT, entry)
         })
@@ -112,7 +96,7 @@ impl Predictor {
         for ((difference, x), mean) in differences.iter_mut().zip(&*row).zip(&self.mean) {
             *difference = x.rows()[lane] - mean;
         }
-        for_its_length!(hidden, {
+        for_its_length!(hidden in [1, 2, 3, 4, 5, 6, 7, 8], {
             let shifts = &mut shifts[..hidden.len()];
             for (shift, &i) in shifts.iter_mut().zip(hidden) {
                 *shift = long_dot(&precision[i as usize * size..], differences);
@@ -148,7 +132,7 @@ impl Predictor {
                 .for_each(|(&i, row)| add_row(i, hidden, row));
         }
         // Solving for a row at a time takes more operations, but allocates nothing.
-        for_its_length!(hidden, {
+        for_its_length!(hidden in [1, 2, 3, 4, 5, 6, 7, 8], {
             for (at, &i) in hidden.iter().enumerate() {
                 let mut row: [f64; SHORT] = std::array::from_fn(|other| f64::from(other == at));
                 solve(root, &mut row[..hidden.len()]);
