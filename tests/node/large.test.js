@@ -62,7 +62,7 @@ test("k-means on a large table finds groups that a plain sample would miss", () 
 test("among many structures, each model is a converged fit, and the best is as good as fit's", () => {
   for (const [rows, own] of [
     [measured, {}],
-    [gapped(measured), { allowMissing: true, rowWeights: range(150, (row) => row % 4) }],
+    [gapped(measured), { allowMissing: true, rowWeights: range(150, (row) => Math.min(row % 8, 1)) }],
     [measured, { family: "student" }],
   ]) {
     const ranking = select(rows, { ...own, k: [1, 2, 3, 4], covariance: "all" });

@@ -214,7 +214,10 @@ impl<'a> Contest<'a> {
             }
         };
         match effort {
-            Effort::First(index) => search.guided_run(guide, Some(index), None).await.map(outcome),
+            Effort::First(index) => match search.guided_run(guide, Some(index), None).await {
+                None => search.best_run().await.ok().map(outcome),
+                found => found.map(outcome),
+            },
             Effort::Repair => search.repaired_run(guide?).await.map(outcome),
             Effort::Again => {
                 search.guided_run(guide, None, Some(standing.objective + SAME_SCORE)).await.map(outcome)

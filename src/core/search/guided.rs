@@ -50,7 +50,7 @@ impl Search<'_> {
     }
 
     /// The better of the guide's start and the `fresh` one of a whole search, taken as far as a single run would go. It
-    /// gives up if it cannot reach the `rival` objective.
+    /// gives up if it cannot reach the `rival` objective, or does not converge.
     pub async fn guided_run(
         &self,
         guide: Option<&Guide>,
@@ -90,7 +90,7 @@ impl Search<'_> {
         if rival.is_some_and(|rival| top.objective < rival) {
             return None;
         }
-        self.plain_run(top.end, stop).await.ok()
+        self.plain_run(top.end, stop).await.ok().filter(|found| found.run.converged)
     }
 
     /// The guide's start, repaired and finished as in a whole search.
