@@ -30,7 +30,7 @@ addEventListener("afterprint", () => {
 offerLanguages(() => (customElements.get("mix-scope") ? hashNow() : location.hash));
 let lastScroll = scrollY;
 addEventListener("scroll", () => {
-  menu?.classList.toggle("wanted", scrollY < lastScroll);
+  menu?.classList.toggle("wanted", scrollY > 0 && scrollY < lastScroll);
   lastScroll = scrollY;
 });
 
