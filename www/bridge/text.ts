@@ -105,5 +105,3 @@ function each(
 
 /** The words for a key that may have none. */
 export const lookUp = (words: Record<string, string>, key: string): string | undefined => words[key];
-
-export const count = (value: number): string => ENGLISH.count(value);

@@ -2,7 +2,6 @@
 
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
-import { count } from "../bridge/text.ts";
 import type { Inside } from "../element/extra.ts";
 import { PARTS } from "../element/mnist.ts";
 import { isFlag } from "../element/settings.ts";
@@ -11,9 +10,9 @@ import { folder, setFolder } from "./folder.ts";
 import { frameHeights, isKept, type OwnRows, ownRowsOf, previewOf } from "./preview.ts";
 import { save } from "./save.ts";
 import { type Attributes, iframeSnippet, type Still, scriptSnippet, standalonePage, stillOf } from "./snippets.ts";
-import { text } from "./text.ts";
+import { type Text, textIn } from "./text.ts";
 
-type Field = keyof typeof text.fields;
+type Field = keyof Text["fields"];
 
 /** More numbers than this make a snippet that editors and address bars choke on. */
 const MOST_INLINE = 20_000;
@@ -22,7 +21,8 @@ const MOST_INLINE = 20_000;
 const CHOOSERS = ["digits", "digit", "count"];
 
 export const builder: Content = (original, update, closed) => {
-  const { element, settings } = original.view;
+  const { element, settings, language } = original.view;
+  const [text, { code }] = [textIn(language), language.catalogue];
   const preview = previewOf(original.view);
 
   // The preview's attributes are the state, but for the step, which playing must not change.
@@ -46,7 +46,7 @@ export const builder: Content = (original, update, closed) => {
         still = { src: await stillOf(inside), alt: inside.shown.summary };
         refusal = "";
       } catch (error) {
-        [still, refusal] = [undefined, (error as Error).message];
+        [still, refusal] = [undefined, language.explain(error)];
       }
     }
     drawing = undefined;
@@ -64,7 +64,7 @@ export const builder: Content = (original, update, closed) => {
     try {
       preview.check(attributes(false));
     } catch (error) {
-      refusal = (error as Error).message;
+      refusal = language.explain(error);
     }
     drawing ??= draw();
     update();
@@ -96,7 +96,7 @@ export const builder: Content = (original, update, closed) => {
 
   /** With `isWhole`, points that came from a URL are written out too. */
   const attributes = (isWhole: boolean): Attributes => {
-    const all: Attributes = { figure: settings.figure };
+    const all: Attributes = { figure: settings.figure, ...(code !== "en" && { lang: code }) };
     for (const { name, value } of preview.attributes)
       if (isKept(name) && name !== "step") all[name] = value.replace(/\s+/g, " ");
     if (step) all.step = step;
@@ -166,6 +166,7 @@ export const builder: Content = (original, update, closed) => {
       const choosesDigits = inside.view.settings.list("controls").some((name) => CHOOSERS.includes(name));
       save(
         await standalonePage(
+          language,
           attributes(true),
           shownStill(),
           choosesDigits ? PARTS : ((await inside.data()).files ?? []),
@@ -174,7 +175,7 @@ export const builder: Content = (original, update, closed) => {
         closed,
       );
     } catch (error) {
-      failure = (error as Error).message;
+      failure = language.explain(error);
       update();
     }
   };
@@ -193,7 +194,7 @@ export const builder: Content = (original, update, closed) => {
       setFolder(input(event).value.trim());
       update();
     };
-    const noSnippets = refusal || (isTooLong && text.tooManyPoints({ most: count(MOST_INLINE) }));
+    const noSnippets = refusal || (isTooLong && text.tooManyPoints({ most: language.count(MOST_INLINE) }));
     const toggleStill = (): void => {
       wantsStill = !wantsStill;
       update();
@@ -209,7 +210,7 @@ export const builder: Content = (original, update, closed) => {
             ? html`<p class="message" role="status">${noSnippets}</p>`
             : [
                 output(text.script, scriptSnippet(base, attributes(false), shownStill())),
-                output(text.iframe, iframeSnippet(base, attributes(false), frameHeights(preview))),
+                output(text.iframe, iframeSnippet(language, base, attributes(false), frameHeights(preview))),
               ]
         }
         <div class="output"><span>${text.file}</span><button class="main" aria-disabled=${refusal !== ""} @click=${download}>${text.download}</button></div>

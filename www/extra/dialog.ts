@@ -5,7 +5,7 @@ import type { Inside } from "../element/extra.ts";
 import { builder } from "./builder.ts";
 import css from "./dialog.css";
 import { exportForm } from "./export-form.ts";
-import { text } from "./text.ts";
+import { textIn } from "./text.ts";
 
 const styles = new CSSStyleSheet();
 styles.replaceSync(css);
@@ -20,7 +20,9 @@ export function openDialog(tool: "export" | "embed", inside: Inside): void {
   const root = host.attachShadow({ mode: "open" });
   root.adoptedStyleSheets = [...outer.adoptedStyleSheets.slice(0, 1), styles];
   const dialog = root.appendChild(document.createElement("dialog"));
+  const text = textIn(inside.view.language);
   dialog.className = tool;
+  dialog.lang = inside.view.language.catalogue.code;
   dialog.ariaLabel = text[tool];
   dialog.style.cssText = outer.querySelector<HTMLElement>(".root")?.style.cssText ?? "";
   const box = dialog.appendChild(document.createElement("div"));

@@ -2,14 +2,15 @@
 
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
-import { count } from "../bridge/text.ts";
 import type { ExportFormat, Size } from "../element/public.ts";
 import type { Content } from "./content.ts";
 import { exportFigure } from "./export.ts";
 import { save } from "./save.ts";
-import { text } from "./text.ts";
+import { textIn } from "./text.ts";
 
 export const exportForm: Content = (inside, update, closed) => {
+  const { language } = inside.view;
+  const text = textIn(language);
   const steps = (inside.view.snapshot?.lastStep ?? 0) + 1;
   const formats: ExportFormat[] = steps > 1 ? ["png", "svg", "gif", "zip"] : ["png", "svg"];
   let format: ExportFormat = "png";
@@ -29,7 +30,8 @@ export const exportForm: Content = (inside, update, closed) => {
     const mine = ++asked;
     const one = format === "zip" ? await exportFigure(inside, "png", sides()).catch(() => undefined) : undefined;
     if (mine !== asked) return;
-    estimate = one ? text.zipSize({ steps: count(steps), megabytes: count(Math.ceil((steps * one.size) / 1e6)) }) : "";
+    const megabytes = one && language.count(Math.ceil((steps * one.size) / 1e6));
+    estimate = megabytes ? text.zipSize({ steps: language.count(steps), megabytes }) : "";
     update();
   };
 
@@ -51,7 +53,7 @@ export const exportForm: Content = (inside, update, closed) => {
       const picture = file.type.startsWith("image/") ? html`<img src=${href} alt="">` : nothing;
       outcome = html`<a href=${href} download=${name}>${text.save({ name })}</a>${picture}`;
     } catch (error) {
-      if (!mine.cancel.signal.aborted) outcome = html`<p class="message">${(error as Error).message}</p>`;
+      if (!mine.cancel.signal.aborted) outcome = html`<p class="message">${language.explain(error)}</p>`;
     }
     work = undefined;
     update();

@@ -7,7 +7,7 @@ import type { ExportFormat, ExportOptions } from "../element/public.ts";
 import type { Status } from "../generated/figures/types.js";
 import { Film } from "./film.ts";
 import { type Print, Printer } from "./printer.ts";
-import { text } from "./text.ts";
+import { messages, textIn } from "./text.ts";
 
 /** A GIF eases through its first steps, with these frames between each two, and hurries through the rest. */
 const EASED_STEPS = 16;
@@ -32,7 +32,7 @@ export async function exportFigure(inside: Inside, format: ExportFormat, options
     case "zip":
       return withRun(inside, options, 2, (run, printer) => zip(run, printer, options));
     default:
-      throw new MixscopeError("bad-option", text.wrongFormat({ found: describe(format) }));
+      throw new MixscopeError("bad-option", messages.wrongFormat({ found: describe(format) }));
   }
 }
 
@@ -42,10 +42,11 @@ async function withRun(
   zoom: number,
   work: (run: Run, printer: Printer) => Promise<Blob>,
 ): Promise<Blob> {
-  const { figure, settings } = inside.view;
+  const { figure, settings, language } = inside.view;
+  const { captions } = textIn(language);
   const caption = (step: number): string => {
     if (figure.steps !== "half-steps") return "";
-    return step === 0 ? text.captions.start : text.captions[step % 2 ? "E" : "M"]({ iteration: Math.ceil(step / 2) });
+    return step === 0 ? captions.start : captions[step % 2 ? "E" : "M"]({ iteration: Math.ceil(step / 2) });
   };
   const task = await inside.open();
   try {

@@ -16,9 +16,10 @@ const PHONE_PICTURE = 560;
 export const isKept = (name: string): boolean => isName(name) && !["loading", "layout", "printed"].includes(name);
 
 /** It begins compact, with the parts that a slide has. Panels that were asked for stay, and the workbench is whole. */
-export function previewOf({ element, figure, settings }: View): MixScope {
+export function previewOf({ element, figure, settings, language }: View): MixScope {
   const preview = document.createElement("mix-scope") as HTMLElement as MixScope;
   preview.setAttribute("figure", settings.figure);
+  preview.lang = language.catalogue.code;
   for (const { name, value } of element.attributes) if (isKept(name)) preview.setAttribute(name, value);
   const compact = ["transport", "phase", "present", ...(figure.slide?.controls ?? [])];
   const isWanted = (name: string): boolean =>

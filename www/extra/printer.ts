@@ -1,18 +1,21 @@
 /** Paints a figure's frames on a canvas of the size that an export asks for. */
 
 import { MixscopeError } from "../bridge/error.ts";
-import type { Inside } from "../element/extra.ts";
+import type { Catalogue } from "../bridge/text.ts";
+import type { Inside, Lent } from "../element/extra.ts";
 import type { Size } from "../element/public.ts";
 import { slideZoom } from "../element/zoom.ts";
 import { first } from "./first.ts";
-import { text } from "./text.ts";
+import { messages } from "./text.ts";
 
 const LEAST_SIDE = 64;
 const MOST_SIDE = 8192;
 
-function checked(name: string, pixels: number): number {
+function checked(side: "width" | "height", pixels: number): number {
   if (Number.isInteger(pixels) && pixels >= LEAST_SIDE && pixels <= MOST_SIDE) return pixels;
-  throw new MixscopeError("bad-option", text.wrongSize({ name, least: LEAST_SIDE, most: MOST_SIDE }));
+  // A program knows the side by its option, and a reader by the label of its field.
+  const name = { ...messages[side], message: side };
+  throw new MixscopeError("bad-option", messages.wrongSize({ name, least: LEAST_SIDE, most: MOST_SIDE }));
 }
 
 /** The width that the element's picture is laid out at, in CSS pixels. */
@@ -31,7 +34,8 @@ export interface Print {
 export class Printer {
   readonly canvas = document.createElement("canvas");
   readonly #picture = document.createElement("canvas");
-  readonly #stage = new first.Stage(this.#picture, document.createElement("canvas"));
+  readonly #made = new first.Stage(this.#picture, document.createElement("canvas"));
+  readonly #catalogue: Catalogue;
   readonly #context = this.canvas.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
   /** The width that frames are laid out at, the pixels for each unit of that, and the margin above them. */
   readonly #width: number;
@@ -40,6 +44,9 @@ export class Printer {
 
   /** `zoom` sets the width if the size does not. No later picture may have more under it than `tallest`. */
   constructor(inside: Inside, { width, height }: Size, zoom: number, tallest: Print = inside.shown) {
+    this.#catalogue = inside.view.language.catalogue;
+    // Japanese and Chinese share letters, and draw them differently.
+    this.#picture.lang = this.#catalogue.code;
     const across = checked("width", width ?? Math.min(MOST_SIDE, Math.round(zoom * shownWidth(inside))));
     const sheet = height === undefined ? undefined : ([across, checked("height", height)] as const);
     Object.assign(this.#stage, { dark: inside.view.dark, stretch: inside.stretch });
@@ -49,6 +56,12 @@ export class Printer {
     this.#ratio = Math.min(across / this.#width, (height ?? MOST_SIDE) / natural);
     Object.assign(this.canvas, { width: across, height: height ?? Math.round(natural * this.#ratio) });
     this.#top = Math.max(0, (this.canvas.height - Math.round(natural * this.#ratio)) >> 1);
+  }
+
+  /** Other figures may have spoken since its last use. */
+  get #stage(): InstanceType<Lent["Stage"]> {
+    first.speak(this.#catalogue.messages);
+    return this.#made;
   }
 
   #show({ frame, caption = "", trouble }: Print): void {
@@ -72,7 +85,9 @@ export class Printer {
 
   svg(title: string): Blob {
     const { width, height } = this.canvas;
-    return new Blob([this.#stage.svg(this.#width, width, height, title, "en")], { type: "image/svg+xml" });
+    return new Blob([this.#stage.svg(this.#width, width, height, title, this.#catalogue.code)], {
+      type: "image/svg+xml",
+    });
   }
 
   pixels(): Uint8Array {
@@ -81,7 +96,7 @@ export class Printer {
 
   async png(): Promise<Blob> {
     const blob = await new Promise<Blob | null>((resolve) => this.canvas.toBlob(resolve));
-    if (!blob) throw new MixscopeError("too-large", text.tooLarge);
+    if (!blob) throw new MixscopeError("too-large", messages.tooLarge);
     return blob;
   }
 
@@ -90,7 +105,7 @@ export class Printer {
     try {
       return await work(this);
     } finally {
-      this.#stage.free();
+      this.#made.free();
     }
   }
 }

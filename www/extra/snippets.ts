@@ -1,11 +1,12 @@
 /** The three ways to take a figure to another page. Whatever a user typed goes through the browser's own escaping. */
 
 import { providing } from "../bridge/provided.ts";
+import type { Language } from "../bridge/text.ts";
 import type { Inside } from "../element/extra.ts";
 import { BOOK, dataPath } from "../element/mnist.ts";
 import { first } from "./first.ts";
 import { Printer } from "./printer.ts";
-import { text } from "./text.ts";
+import { textIn } from "./text.ts";
 
 export type Attributes = Record<string, string>;
 
@@ -52,11 +53,16 @@ export function scriptSnippet(folder: string, attributes: Attributes, still: Sti
   return `${tag("script", { src: `${folder}mixscope.js` }).outerHTML}\n${figureTag(attributes, still)}`;
 }
 
-export function iframeSnippet(folder: string, attributes: Attributes, [height, onPhone]: number[]): string {
+export function iframeSnippet(
+  language: Language,
+  folder: string,
+  attributes: Attributes,
+  [height, onPhone]: number[],
+): string {
   // A frame cannot take its height from its figure, so the picture takes its size from the frame.
   const fitted = attributes.figure === "workbench" ? attributes : { ...attributes, layout: "fill" };
   const src = `${folder}embed.html#${`${new URLSearchParams(fitted)}`.replaceAll("%2C", ",")}`;
-  const title = text.title({ figure: attributes.figure ?? "" });
+  const title = textIn(language).title({ figure: attributes.figure ?? "" });
   return tag("iframe", {
     src,
     title,
@@ -68,22 +74,29 @@ export function iframeSnippet(folder: string, attributes: Attributes, [height, o
   }).outerHTML;
 }
 
-/** A page with the scripts and these packed data files inside it. */
-export async function standalonePage(attributes: Attributes, still: Still | undefined, files: string[]): Promise<Blob> {
+/** A page with the scripts, its language and these packed data files inside it. */
+export async function standalonePage(
+  language: Language,
+  attributes: Attributes,
+  still: Still | undefined,
+  files: string[],
+): Promise<Blob> {
   // The textbook's digits are inside the first script.
   const paths = files.filter((name) => name !== BOOK.name).map(dataPath);
   const data = await Promise.all(paths.map(async (path) => providing(path, await first.load(path))));
+  const { code, messages } = language.catalogue;
+  if (code !== "en") data.push(providing(`lang/${code}.js`, messages));
   const head = [
     tag("meta", { charset: "utf-8" }),
     tag("meta", { name: "viewport", content: "width=device-width, initial-scale=1" }),
     tag("meta", { name: "color-scheme", content: "light dark" }),
     tag("link", { rel: "icon", href: "data:," }),
-    tag("title", {}, text.title({ figure: attributes.figure ?? "" })),
+    tag("title", {}, textIn(language).title({ figure: attributes.figure ?? "" })),
   ];
-  const scripts = [...data, `(${mixscopeScript})();`, first.scriptText()].map((code) => `<script>${code}</script>`);
+  const scripts = [...data, `(${mixscopeScript})();`, first.scriptText()].map((own) => `<script>${own}</script>`);
   const notices = `<script type="text/plain" id="notices">\n${NOTICES}</script>`;
   const lines = [
-    '<!doctype html><html lang="en">',
+    `<!doctype html><html lang="${code}">`,
     ...head.map((part) => part.outerHTML),
     '<body style="max-width:1000px;margin:auto">',
   ];

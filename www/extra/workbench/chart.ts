@@ -3,14 +3,14 @@
 import type { View } from "../../element/view.ts";
 import type { Gesture, Point, TableRun } from "../../generated/figures/types.js";
 import type { Compared, Comparison } from "./session/comparison.ts";
-import { text } from "./text.ts";
+import { type Text, textIn } from "./text.ts";
 
 export interface Chart {
   drawn: Pick<TableRun, "comparison" | "compared">;
   press(gesture: Gesture): void;
 }
 
-export const modelName = ({ k, covariance }: Compared): string =>
+export const modelName = (text: Text, { k, covariance }: Compared): string =>
   covariance ? text.verdict.shaped({ k, shape: text.shapes[covariance] }) : text.verdict.plain({ k });
 
 export function openModel(view: View, { k, covariance }: Compared): void {
@@ -24,7 +24,7 @@ export const shownModel = ({ ranking }: Comparison, { settings }: View): Compare
   );
 
 export function chartOf(comparison: Comparison, view: View): Chart {
-  const { ranking } = comparison;
+  const [{ ranking }, text] = [comparison, textIn(view.language)];
   const point = ({ k, score }: Compared): Point => [k, score];
   const line = (shape: Compared["covariance"]): Point[] =>
     ranking

@@ -1,18 +1,18 @@
 /** "Let BIC choose". */
 
 import { proxy } from "comlink";
-import type { MixscopeError } from "../../bridge/error.ts";
 import { openModel } from "./chart.ts";
+import { problemOf } from "./problem.ts";
 import { rowsKey } from "./session/plan.ts";
 import { optionsOf, type State } from "./state.ts";
-import { text } from "./text.ts";
+import { textIn } from "./text.ts";
 import { Work } from "./work.ts";
 
 /** Compares every K and covariance, and then shows the winner's run. */
 export async function chooseByBic(state: State): Promise<void> {
   const table = state.table;
   if (!table || state.choosing) return;
-  const work = new Work(text.choosing, state.view.render);
+  const work = new Work((language) => textIn(language).choosing, state.view.render);
   [state.choosing, state.problem] = [work, undefined];
   state.view.render();
   const key = rowsKey(table.overview.plan);
@@ -37,7 +37,7 @@ export async function chooseByBic(state: State): Promise<void> {
     openModel(state.view, winner);
     state.view.reload();
   } catch (error) {
-    if (isWanted()) state.problem = error as MixscopeError;
+    if (isWanted()) state.problem = problemOf(error);
   } finally {
     work.end();
     state.choosing = undefined;

@@ -1,12 +1,13 @@
 /** The components in numbers: one line for each column and some cells for each component, since columns have the longer names. */
 
 import { html, nothing } from "lit/html.js";
+import type { Language } from "../../bridge/text.ts";
 import type { FigureSnapshot } from "../../element/public.ts";
 import { cut, percent, written } from "./naming.ts";
 import { categoriesOf } from "./session/cleaning.ts";
 import { familyAt, fitted } from "./session/plan.ts";
 import type { Overview } from "./session/session.ts";
-import { text } from "./text.ts";
+import { textIn } from "./text.ts";
 
 /** The model's JSON has the rest. */
 const MOST_COLUMNS = 40;
@@ -14,7 +15,8 @@ const MOST_COLUMNS = 40;
 export const badge = (k: number): unknown =>
   html`<span class="badge" .style=${`background:var(--c${k % 10})`}>${k + 1}</span>`;
 
-export function components({ columns, plan, family }: Overview, snapshot: FigureSnapshot): unknown {
+export function components(language: Language, { titles, plan, family }: Overview, snapshot: FigureSnapshot): unknown {
+  const text = textIn(language);
   const { weights = [], means = [], deviations = [] } = snapshot;
   const chosen = fitted(plan);
   // For a moment after a fit, the snapshot is still that of the one before.
@@ -25,21 +27,22 @@ export function components({ columns, plan, family }: Overview, snapshot: Figure
 
   const numbers = (k: number, place: number): string[] => {
     const mean = means[k]?.[place] ?? 0;
-    if (families[place] === "bernoulli") return [mean.toFixed(3)];
-    if (families[place] === "poisson") return [written(mean, Math.max(...means.map((own) => own[place] ?? 0)))];
+    if (families[place] === "bernoulli") return [language.number(mean.toFixed(3))];
+    if (families[place] === "poisson")
+      return [written(language, mean, Math.max(...means.map((own) => own[place] ?? 0)))];
     const [words, chances] = categoriesOf({ ...snapshot, family }, place) ?? [];
-    if (words) return [cut(`${words[mean] ?? ""}`), percent(chances?.[k]?.[mean] ?? 0)];
+    if (words) return [cut(language.say(words[mean] ?? "")), percent(language, chances?.[k]?.[mean] ?? 0)];
     // One number of places for the whole line, which a collapsed component must not stretch.
     const spreads = deviations.map((ofComponent) => ofComponent[place] ?? 0);
     const spread = Math.max(Math.min(...spreads), Math.max(...spreads) / 100);
-    return [written(mean, spread), written(spreads[k] ?? 0, spread)];
+    return [written(language, mean, spread), written(language, spreads[k] ?? 0, spread)];
   };
   const cells = ([first, second]: string[]): unknown =>
     second === undefined
       ? html`<td colspan="2">${first}</td>`
       : html`<td class="starts">${first}</td><td class="spread">${second}</td>`;
   const line = (place: number): unknown =>
-    html`<tr><th scope="row"><bdi>${columns[chosen[place] as number]?.name}</bdi></th>${weights.map((_, k) => cells(numbers(k, place)))}</tr>`;
+    html`<tr><th scope="row"><bdi>${language.say(titles[chosen[place] as number] ?? "")}</bdi></th>${weights.map((_, k) => cells(numbers(k, place)))}</tr>`;
   const group = ([name, headings]: [string, Record<string, string>]): unknown => {
     const [places, words] = [listed.filter((place) => families[place] === name), Object.values(headings)];
     const heading = words.map(
@@ -52,7 +55,7 @@ export function components({ columns, plan, family }: Overview, snapshot: Figure
   };
   return html`<div class="scroll" role="region" tabindex="0" aria-label=${text.components}><table class="components">
     <tr><th scope="row">${text.component}</th>${weights.map((_, k) => html`<th scope="colgroup" colspan="2">${badge(k)}</th>`)}</tr>
-    <tr><th scope="row">${text.weight}</th>${weights.map((weight) => cells([weight.toFixed(3)]))}</tr>
+    <tr><th scope="row">${text.weight}</th>${weights.map((weight) => cells([language.number(weight.toFixed(3))]))}</tr>
     ${Object.entries(text.parameters).map(group)}</table></div>
     ${listed.length > 0 && listed.length < chosen.length ? html`<p class="hint">${text.restInModel}</p>` : nothing}`;
 }

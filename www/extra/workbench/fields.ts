@@ -2,6 +2,7 @@
 
 import { live } from "lit/directives/live.js";
 import { html, type TemplateResult } from "lit/html.js";
+import type { View } from "../../element/view.ts";
 
 export type Option = [value: string, label: string];
 
@@ -18,18 +19,30 @@ export function select(
 }
 
 /** An entry that is empty or out of bounds changes nothing. */
-export function numberField(
-  label: string,
-  current: number,
-  isCount: boolean,
-  set: (value: number) => void,
-): TemplateResult {
+export function countField(label: string, current: number, set: (value: number) => void): TemplateResult {
   const change = (event: Event): void => {
     const input = event.target as HTMLInputElement;
     if (input.reportValidity()) set(input.valueAsNumber);
   };
   return html`<label class="field"><span>${label}</span>
-    <input type="number" required min=${isCount ? 0 : ""} step=${isCount ? 1 : "any"} .value=${`${current}`} @change=${change}></label>`;
+    <input class="short" type="number" required min="0" .value=${`${current}`} @change=${change}></label>`;
+}
+
+/** It takes a point or the language's mark. A field of type `number` would follow the browser's language instead. */
+export function numberField(
+  { language, text }: View,
+  label: string,
+  current: number,
+  set: (value: number) => void,
+): TemplateResult {
+  const change = (event: Event): void => {
+    const input = event.target as HTMLInputElement;
+    const typed = input.value.normalize("NFKC").replace("−", "-").replace(language.marks.decimal, ".");
+    input.setCustomValidity(typed.trim() && Number.isFinite(Number(typed)) ? "" : text.notNumbers);
+    if (input.reportValidity()) set(Number(typed));
+  };
+  return html`<label class="field"><span>${label}</span>
+    <input class="short" .value=${language.number(current)} @change=${change}></label>`;
 }
 
 /** Of a very wide table, the first columns and the last, where a label may be. */

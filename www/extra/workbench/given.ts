@@ -1,5 +1,6 @@
 /** The table that a page gives its workbench: `rows`, `table`, `points`, `src`, or else an example. */
 
+import { MixscopeError } from "../../bridge/error.ts";
 import { blaming, fetchPoints, linesOf } from "../../element/own-points.ts";
 import type { View } from "../../element/view.ts";
 import { EXAMPLES } from "./examples.ts";
@@ -7,7 +8,7 @@ import { RemoteTable } from "./remote.ts";
 import { KINDS } from "./session/plan.ts";
 import type { Inline } from "./session/session.ts";
 import { fromCells, fromFile } from "./source.ts";
-import { text } from "./text.ts";
+import { messages } from "./text.ts";
 
 /** Everything that decides that table. */
 export function givenBy({ element, settings }: View): unknown[] {
@@ -20,7 +21,7 @@ export async function givenTable({ element, settings }: View): Promise<RemoteTab
   if (settings.text("table")) return blaming("table", () => inlineTable(settings.text("table")));
   if (points) {
     const blob = new Blob([linesOf(points).join("\n")]);
-    return RemoteTable.read({ name: text.givenRows, blob, reading: { separator: ",", header: false } }, true);
+    return RemoteTable.read({ name: messages.givenRows, blob, reading: { separator: ",", header: false } }, true);
   }
   if (src) {
     const given = await blaming("src", () => fetchPoints(src));
@@ -39,10 +40,10 @@ async function inlineTable(json: string): Promise<RemoteTable> {
   const isRow = (row: unknown): boolean => Array.isArray(row) && row.length === columns?.length;
   const areKinds = !kinds || (isRow(kinds) && kinds.every((kind) => KINDS.includes(kind)));
   if (!Array.isArray(columns) || !Array.isArray(rows) || !rows.every(isRow) || !areKinds)
-    throw new Error(text.badInline({ kinds: KINDS.join(", ") }));
+    throw new MixscopeError("bad-rows", messages.badInline({ kinds: KINDS.join(", ") }));
   // A row of empty cells would be passed over as a blank line.
   const cells = [columns, ...rows.map((row) => (row.every((cell) => cell === null) ? row.map(() => "NA") : row))];
-  const table = await RemoteTable.read(fromCells(text.givenRows, cells, { header: true }), kinds !== undefined);
+  const table = await RemoteTable.read(fromCells(messages.givenRows, cells, { header: true }), kinds !== undefined);
   await table.follow({ kinds: kinds ?? table.overview.plan.kinds, outliers: outliers === true });
   return table;
 }

@@ -1,7 +1,6 @@
 /** Above the picture: where a table comes in, and how it was read. */
 
 import { html, nothing } from "lit/html.js";
-import { count } from "../../bridge/text.ts";
 import type { View } from "../../element/view.ts";
 import { markerBox } from "./markers.ts";
 import { rows } from "./naming.ts";
@@ -11,7 +10,7 @@ import { MOST_MEASUREMENTS, placesOf } from "./session/plan.ts";
 import type { Overview } from "./session/session.ts";
 import type { Source } from "./source.ts";
 import { type State, stateOf } from "./state.ts";
-import { text } from "./text.ts";
+import { messages } from "./text.ts";
 import { progressBars } from "./work.ts";
 
 const MOST_SENTENCES = 5;
@@ -29,7 +28,7 @@ export function intake(view: View): unknown {
   const { table, problem, fitted } = state;
   // The style sheet hides a picture of another table, and the steps of a model that has no run.
   const marks = [fitted && fitted.table !== table ? "stale" : "", table?.overview.isScoring ? "scoring" : ""];
-  return html`${progressBars([state.reading, state.choosing, state.fitting])}
+  return html`${progressBars(view.language, [state.reading, state.choosing, state.fitting])}
     <div class="intake ${marks.join(" ")}">${dropZone(state)}
     ${problem ? problemBox(state, problem) : nothing}
     ${modelBox(state)}
@@ -64,6 +63,7 @@ function openAll(state: State, files: FileList | null): void {
 }
 
 function dropZone(state: State): unknown {
+  const { text } = state;
   const pick = (event: Event): void => {
     const input = event.target as HTMLInputElement;
     openAll(state, input.files);
@@ -74,7 +74,7 @@ function dropZone(state: State): unknown {
     event.preventDefault();
     // A spreadsheet also offers a picture of its cells, so text comes first.
     const pasted = event.clipboardData?.getData("text/plain");
-    if (pasted) void state.open(new Blob([pasted]), text.pasted);
+    if (pasted) void state.open(new Blob([pasted]), messages.pasted);
     else openAll(state, event.clipboardData?.files ?? null);
   };
   const browse = (event: Event): void => (event.target as Element).parentElement?.querySelector("input")?.click();
@@ -87,7 +87,7 @@ function dropZone(state: State): unknown {
 }
 
 function modelBox(state: State): unknown {
-  const { model, table } = state;
+  const { model, table, text } = state;
   if (!model) return nothing;
   return html`<p class="message model"><span>${(table?.overview.isScoring ? text.scoring : text.waiting)({ name: model.name })}</span>
     <button @click=${() => state.forgetModel()}>${text.forgetModel}</button></p>`;
@@ -95,11 +95,14 @@ function modelBox(state: State): unknown {
 
 function tableBox(state: State, overview: Overview, source: Source | undefined): unknown {
   const { rowCount, keptCount, gapCount, columns, plan } = overview;
-  const all = rows(rowCount);
+  const { language, text } = state;
+  const count = (number: number): string => language.count(number);
+  const all = rows(language, rowCount);
   const tally =
     keptCount < rowCount ? text.tally({ rows: all, used: count(keptCount), others: count(rowCount - keptCount) }) : all;
   const gaps = gapCount > 0 ? text.gaps({ number: count(gapCount), count: gapCount }) : "";
-  const notes = [...overview.notes];
+  const notes = overview.notes.map((note) => language.say(note));
+  const strangers = overview.strangers.slice(0, MOST_SENTENCES).map((sentence) => language.say(sentence));
   const [numeric, chosen] = [
     columns.filter(({ kind }) => kind === "number").length,
     placesOf(plan.kinds, "measurement").length,
@@ -108,11 +111,11 @@ function tableBox(state: State, overview: Overview, source: Source | undefined):
     notes.push(text.tooManyColumns({ chosen: count(chosen), numeric: count(numeric), most: count(MOST_MEASUREMENTS) }));
   // Another sheet of the same workbook is in the menu.
   const earlier = state.earlier.filter((own) => !source?.sheets || own.source.sheets !== source.sheets);
-  return html`<div class="tally"><p role="status"><b>${source?.name ?? text.givenRows}</b> ${tally}${gaps}</p>
+  return html`<div class="tally"><p role="status"><b>${language.say(source?.name ?? messages.givenRows)}</b> ${tally}${gaps}</p>
     ${source ? sheetMenu(state, source) : nothing}
     ${earlier.map((own) => html`<button @click=${() => state.goBack(own)}>${text.back({ name: own.source.name })}</button>`)}</div>
     ${preview(state, overview)}
-    ${overview.strangers.length > 0 ? html`<p class="message" role="status">${overview.strangers.slice(0, MOST_SENTENCES).join(" ")}</p>` : nothing}
+    ${strangers.length > 0 ? html`<p class="message" role="status">${strangers.join(" ")}</p>` : nothing}
     ${markerBox(state, overview)}
     <ul class="notes">${notes.map((note) => html`<li>${note}</li>`)}</ul>
     ${source ? html`<details><summary>${text.correct}</summary>${readingFields(state, source, overview)}</details>` : nothing}`;

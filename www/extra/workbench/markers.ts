@@ -1,17 +1,16 @@
 /** Values like −999, and the button that makes them gaps. */
 
 import { html } from "lit/html.js";
-import { count } from "../../bridge/text.ts";
 import { names } from "./naming.ts";
 import { fitted, type Plan } from "./session/plan.ts";
 import type { Overview } from "./session/session.ts";
 import type { State } from "./state.ts";
-import { text } from "./text.ts";
 
 const MOST_MARKERS = 5;
 
 /** One line for each value that may stand for "missing", however many columns have it. */
-export function markerBox(state: State, { columns, plan }: Overview): unknown {
+export function markerBox(state: State, { columns, titles, plan }: Overview): unknown {
+  const { language, text } = state;
   const found = fitted(plan)
     .filter((at) => plan.kinds[at] !== "flag")
     .flatMap((at) => columns[at]?.markers.map((marker) => ({ at, ...marker })) ?? []);
@@ -29,9 +28,9 @@ export function markerBox(state: State, { columns, plan }: Overview): unknown {
       ],
     });
     const blanks = {
-      value: `${value}`.replace("-", "−"),
-      count: count(own.reduce((sum, marker) => sum + marker.count, 0)),
-      columns: names(own.map(({ at }) => columns[at]?.name ?? "")),
+      value: language.number(value).replace("-", "−"),
+      count: language.count(own.reduce((sum, marker) => sum + marker.count, 0)),
+      columns: names(own.map(({ at }) => titles[at] ?? "")),
     };
     return html`<p class="message model"><span>${text.marker[isMissing ? "taken" : "found"](blanks)}</span>
       <button @click=${() => state.changePlan(toggle)}>${text.marker[isMissing ? "undo" : "take"]}</button></p>`;

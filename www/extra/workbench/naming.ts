@@ -1,7 +1,8 @@
 /** How the workbench names columns, counts rows and writes numbers. */
 
-import { count } from "../../bridge/text.ts";
-import { text } from "./text.ts";
+import type { Language } from "../../bridge/text.ts";
+import type { Message } from "../../generated/library/types.js";
+import { messages, type Name, textIn } from "./text.ts";
 
 const MOST_NAMED = 5;
 const MOST_LETTERS = 40;
@@ -10,14 +11,16 @@ export function cut(cell: string): string {
   return [...cell.slice(0, 2 * MOST_LETTERS)].slice(0, MOST_LETTERS).join("");
 }
 
-export const quoted = (name: string): string => text.quoted({ name: cut(name) === name ? name : `${cut(name)}…` });
+export const quoted = (name: Name): Message =>
+  messages.quoted({ name: typeof name !== "string" || cut(name) === name ? name : `${cut(name)}…` });
 
-export function names(all: string[]): string {
-  const first = all.slice(0, MOST_NAMED).map(quoted).join(", ");
-  return all.length > MOST_NAMED ? text.someNames({ first, rest: all.length - MOST_NAMED }) : first;
+export function names(all: Name[]): Message | Message[] {
+  const first = all.slice(0, MOST_NAMED).map(quoted);
+  return all.length > MOST_NAMED ? messages.someNames({ first, rest: all.length - MOST_NAMED }) : first;
 }
 
-export const rows = (number: number): string => text.rows({ number: count(number), count: number });
+export const rows = (language: Language, count: number): string =>
+  textIn(language).rows({ number: language.count(count), count });
 
 /** Short enough for an axis. What all of them begin with goes first, and then the middle of each. */
 export function distinct(all: string[]): string[] {
@@ -33,13 +36,17 @@ export function distinct(all: string[]): string[] {
   });
 }
 
-export const percent = (share: number): string => `${Math.round(100 * share)}%`;
+/** As the figures write it. */
+export function percent(language: Language, share: number): string {
+  const number = Math.round(100 * share);
+  return language.say({ key: "run.percent", arguments: [["number", number]], message: `${number}%` });
+}
 
 /** With the digits that its spread makes meaningful, so that 1,000,003 ± 2 is not rounded to a million. */
-export function written(value: number, spread: number): string {
+export function written(language: Language, value: number, spread: number): string {
   const places = 2 - Math.floor(Math.log10(spread || Math.abs(value) || 1));
-  if (places > 9 || Math.abs(value) >= 1e15) return value === 0 ? "0" : value.toPrecision(6);
+  if (places > 9 || Math.abs(value) >= 1e15) return value === 0 ? "0" : language.number(value.toPrecision(6));
   const digits = Math.max(0, places);
   const rounded = value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
-  return rounded.replace("-", /[1-9]/.test(rounded) ? "−" : "");
+  return language.number(rounded.replace("-", /[1-9]/.test(rounded) ? "−" : ""));
 }

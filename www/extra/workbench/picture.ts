@@ -1,28 +1,27 @@
 /** The workbench's run, as the element shows it: the library's numbers, drawn by the figures module. */
 
 import type { Task } from "../../bridge/task.ts";
-import { count } from "../../bridge/text.ts";
+import type { Language } from "../../bridge/text.ts";
 import type { Run } from "../../element/view.ts";
 import type { Warning } from "../../lib/public.ts";
 import { first } from "../first.ts";
 import type { Chart } from "./chart.ts";
 import { names, percent, quoted } from "./naming.ts";
 import type { Doubts, Moment, Outcome } from "./session/outcome.ts";
-import { text } from "./text.ts";
+import { type Name, type Text, textIn } from "./text.ts";
 
 /** `columns` are the names of those that were fitted. */
 export async function runOf(
+  language: Language,
   outcome: Task<Outcome>,
-  columns: string[],
+  columns: Name[],
   chart: Chart | undefined,
 ): Promise<[Run, Doubts]> {
+  const text = textIn(language);
   const { failure, doubts, ...data } = await outcome.call((outcome) => outcome.describe());
   const { isRun, iterations } = data.run;
   const lastStep = 2 * (iterations.length - 1) + Number(failure !== undefined);
-  const picture = await first.drawTable(
-    { ...data, run: { ...data.run, ...chart?.drawn } },
-    { code: "en", messages: {} },
-  );
+  const picture = await first.drawTable({ ...data, run: { ...data.run, ...chart?.drawn } }, language.catalogue);
   const isForeign = !isRun && 2 * doubts.misfit > doubts.rowCount;
   const run: Run = {
     advance: async () => ({ lastStep, ended: true }),
@@ -32,13 +31,13 @@ export async function runOf(
         picture.show(step >> 1, moment.shares, moment.clusters, moment.profiles, values),
       );
       const blanks = {
-        rows: count(moment.facts.rowCount ?? 0),
+        rows: language.count(moment.facts.rowCount ?? 0),
         columns: names(columns),
         // Only all of them is 100%.
-        weights: moment.facts.weights?.map((share) => percent(share < 1 ? Math.min(share, 0.99) : 1)).join(", ") ?? "",
+        weights: moment.facts.weights?.map((share) => percent(language, share < 1 ? Math.min(share, 0.99) : 1)) ?? [],
         step,
       };
-      const trouble = step < lastStep ? "" : (failure ?? troubleOf(moment, columns));
+      const trouble = step < lastStep ? "" : (failure ?? troubleOf(text, moment, columns));
       return {
         frame,
         facts: { ...moment.facts, accuracy },
@@ -59,7 +58,7 @@ export async function runOf(
   return [run, doubts];
 }
 
-function troubleOf({ warnings, ignoredColumns }: Moment, columns: string[]): string {
+function troubleOf(text: Text, { warnings, ignoredColumns }: Moment, columns: Name[]): string {
   const sentence = ({ code, component = 0, column, value }: Warning): string => {
     const cause = code !== "collapsed" || column === undefined ? code : value === undefined ? "dependent" : "same";
     const words = text.warnings[cause];

@@ -1,26 +1,23 @@
 /** What went wrong with a file, and the controls that read it in another way. */
 
 import { html, nothing } from "lit/html.js";
-import { ENGLISH, lookUp } from "../../bridge/text.ts";
-import { textIn } from "../../element/text.ts";
-
-const elementText = textIn(ENGLISH);
-
+import { lookUp } from "../../bridge/text.ts";
 import type { TableOptions } from "../../lib/types.ts";
-import { numberField, type Option, select } from "./fields.ts";
+import { countField, type Option, select } from "./fields.ts";
+import type { Problem } from "./problem.ts";
 import type { Overview } from "./session/session.ts";
-import type { Source } from "./source.ts";
-import type { Problem, State } from "./state.ts";
-import { text } from "./text.ts";
+import type { Encoding, Source } from "./source.ts";
+import type { State } from "./state.ts";
 
-export function problemBox(state: State, { message, code, source, encodings = [] }: Problem): unknown {
-  const retry = html`<button @click=${() => state.view.reload()}>${elementText.retry}</button>`;
-  return html`<div class="message problem"><p role="alert">${message} ${code === "worker-failed" ? retry : nothing}</p>
-    ${source && encodings.length > 0 ? html`<p class="offers">${encodings.map((option) => encodingButton(state, source, option))}</p>` : nothing}
+export function problemBox(state: State, { words, code, source, encodings = [] }: Problem): unknown {
+  const retry = html`<button @click=${() => state.view.reload()}>${state.view.text.retry}</button>`;
+  return html`<div class="message problem"><p role="alert">${state.language.say(words)} ${code === "worker-failed" ? retry : nothing}</p>
+    ${source && encodings.length > 0 ? html`<p class="offers">${encodings.map((own) => encodingButton(state, source, own))}</p>` : nothing}
     ${source ? [sheetMenu(state, source), readingFields(state, source)] : nothing}</div>`;
 }
 
-function encodingButton(state: State, source: Source, [encoding, label]: Option): unknown {
+function encodingButton(state: State, source: Source, [encoding, word]: Encoding): unknown {
+  const label = `${lookUp(state.text.encodings, encoding)}: ${word}`;
   return html`<button @click=${() => state.reread({ ...source, encoding })}>${label}</button>`;
 }
 
@@ -32,7 +29,7 @@ export function sheetMenu(state: State, source: Source): unknown {
     sheets.findIndex(([, own]) => own === blob),
   ];
   const anew = { separator: reading.separator, decimal: reading.decimal };
-  return select(text.labels.sheet, options, `${current}`, (at) => {
+  return select(state.text.labels.sheet, options, `${current}`, (at) => {
     const wanted = sheets[Number(at)]?.[1] ?? blob;
     const earlier = state.earlier.find((own) => own.source.blob === wanted);
     void (earlier ? state.goBack(earlier) : state.reread({ ...source, blob: wanted, reading: anew }));
@@ -41,6 +38,7 @@ export function sheetMenu(state: State, source: Source): unknown {
 
 /** Each menu's first choice leaves it to the reader, and says what the reader found. */
 export function readingFields(state: State, source: Source, found?: Overview): unknown {
+  const { text } = state;
   const read = (changes: TableOptions): unknown =>
     state.reread({ ...source, reading: { ...source.reading, ...changes } });
   const menu = (name: "separator" | "decimal" | "header"): unknown => {
@@ -60,7 +58,7 @@ export function readingFields(state: State, source: Source, found?: Overview): u
     menu("separator"),
     menu("decimal"),
     menu("header"),
-    numberField(text.labels.skip, source.reading.skip ?? 0, true, (skip) => read({ skip })),
+    countField(text.labels.skip, source.reading.skip ?? 0, (skip) => read({ skip })),
     select(text.labels.encoding, encodings, source.encoding ?? "", (encoding) =>
       state.reread({ ...source, encoding: encoding || undefined }),
     ),

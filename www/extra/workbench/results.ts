@@ -1,7 +1,7 @@
 /** Below the picture: the components, the rows that they leave in doubt, and what can be taken away. */
 
 import { html, nothing } from "lit/html.js";
-import { count } from "../../bridge/text.ts";
+import { ENGLISH } from "../../bridge/text.ts";
 import type { View } from "../../element/view.ts";
 import { save } from "../save.ts";
 import { badge, components } from "./components.ts";
@@ -14,7 +14,6 @@ import { fitted } from "./session/plan.ts";
 import type { Extras } from "./session/rows-file.ts";
 import type { Overview } from "./session/session.ts";
 import { type State, stateOf } from "./state.ts";
-import { text } from "./text.ts";
 
 const MOST_COLUMNS = 12;
 
@@ -22,34 +21,43 @@ export function results(view: View): unknown {
   const state = stateOf(view);
   if (!state.fitted || state.fitted.table !== state.table || !view.snapshot) return nothing;
   const { overview, doubts } = state.fitted;
-  return [components(overview, view.snapshot), doubtsBox(overview, doubts), downloads(state, overview)];
+  return [
+    components(view.language, overview, view.snapshot),
+    doubtsBox(state, overview, doubts),
+    downloads(state, overview),
+  ];
 }
 
-function doubtsBox({ columns, plan, keptCount }: Overview, { rowCount, doubtful, misfit, listed }: Doubts): unknown {
+function doubtsBox(
+  { language, text }: State,
+  { titles, plan, keptCount }: Overview,
+  { rowCount, doubtful, misfit, listed }: Doubts,
+): unknown {
   if (listed.length === 0) return nothing;
-  const blanks = { rows: rows(rowCount), doubtful: count(doubtful), misfit: count(misfit) };
+  const blanks = { rows: rows(language, rowCount), doubtful: language.count(doubtful), misfit: language.count(misfit) };
   const shown = fitted(plan).slice(0, MOST_COLUMNS);
   const line = ({ row, verdict, shares, cells }: Doubts["listed"][number]): unknown => {
     const claims = [...shares.entries()].sort((a, b) => b[1] - a[1]).slice(0, verdict === "misfit" ? 0 : 2);
     return html`<tr><th scope="row">${row}</th>
-      <td class="text">${verdict === "misfit" ? text.doubts.misfit : claims.map(([k, share]) => html`${badge(k)} ${percent(share)} `)}</td>
-      ${shown.map((_, place) => html`<td>${Number.isNaN(cells[place]) ? "" : cut(`${cells[place]}`)}</td>`)}</tr>`;
+      <td class="text">${verdict === "misfit" ? text.doubts.misfit : claims.map(([k, share]) => html`${badge(k)} ${percent(language, share)} `)}</td>
+      ${shown.map((_, place) => html`<td>${Number.isNaN(cells[place]) ? "" : cut(language.say(cells[place] ?? ""))}</td>`)}</tr>`;
   };
   return html`<details class="doubts"><summary>${text.doubts[rowCount < keptCount ? "sample" : "all"](blanks)}</summary>
-    <p class="hint">${text.doubts.rule({ sure: percent(SURE), rare: count(RARE) })}</p>
+    <p class="hint">${text.doubts.rule({ sure: percent(language, SURE), rare: language.count(RARE) })}</p>
     <div class="scroll" role="region" tabindex="0" aria-label=${text.doubts.list}><table>
       <tr><th scope="col">${text.doubts.row}</th><th scope="col" class="text">${text.component}</th>
-        ${shown.map((at) => html`<th scope="col"><bdi>${columns[at]?.name}</bdi></th>`)}</tr>
+        ${shown.map((at) => html`<th scope="col"><bdi>${language.say(titles[at] ?? "")}</bdi></th>`)}</tr>
       ${listed.map(line)}</table></div></details>`;
 }
 
 function download(table: RemoteTable, ending: string, type: string, content: BlobPart): void {
-  const name = `${(table.source?.name ?? "rows").replace(/\.\w+$/, "")}-${ending}`;
+  const name = `${ENGLISH.say(table.source?.name ?? "rows").replace(/\.\w+$/, "")}-${ending}`;
   // Safari reads the address some time after the click.
   save(new Blob([content], { type }), name, AbortSignal.timeout(60_000));
 }
 
 function downloads(state: State, { gapCount }: Overview): unknown {
+  const { language, text } = state;
   const button = (label: string, action: (table: RemoteTable) => Promise<void>): unknown =>
     html`<button aria-disabled=${!state.isFitted} @click=${() => state.isFitted && state.attempt(action)}>${label}</button>`;
   const extra = (name: keyof Extras): unknown =>
@@ -59,7 +67,7 @@ function downloads(state: State, { gapCount }: Overview): unknown {
     if (table.source && state.own.has(table.source.blob)) state.own.set(table.source.blob, "saved");
   };
   const showPython = async (table: RemoteTable): Promise<void> => {
-    state.python = state.python ? undefined : await table.task.call((session) => session.python());
+    state.python = state.python ? undefined : await table.task.call((session) => session.python(language.catalogue));
   };
   const python = state.isFitted ? state.python : undefined;
   return html`<div class="downloads" role="group" aria-label=${text.takeAway}><span>${text.takeAway}</span>${[

@@ -4,9 +4,8 @@ import { MixscopeError } from "../../bridge/error.ts";
 import type { TableOptions } from "../../lib/public.ts";
 import { first } from "../first.ts";
 import type { ReadWorkbook } from "../workbook.ts";
-import type { Option } from "./fields.ts";
 import { cut } from "./naming.ts";
-import { text } from "./text.ts";
+import { messages, type Name } from "./text.ts";
 
 /** The reader has the same limit. Checking it here spares reading the file. */
 const MOST_MEGABYTES = 200;
@@ -14,7 +13,7 @@ const MOST_MEGABYTES = 200;
 const MOST_WORKBOOK_MEGABYTES = 20;
 
 export interface Source {
-  name: string;
+  name: Name;
   blob: Blob;
   /** The user's corrections to its reading. */
   encoding?: string | undefined;
@@ -25,7 +24,7 @@ export interface Source {
 
 export function checkSize({ size }: Blob, most = MOST_MEGABYTES): void {
   const megabytes = Math.ceil(size / 1e6);
-  if (megabytes > most) throw new MixscopeError("too-large", text.tooLarge({ size: megabytes, most }));
+  if (megabytes > most) throw new MixscopeError("too-large", messages.tooLarge({ size: megabytes, most }));
 }
 
 /** Day 0 of a workbook. A time of day or a duration comes as a date in the month after it. */
@@ -41,7 +40,7 @@ function timeOf(date: Date): string {
 }
 
 /** Cells whose types are known, as text that can be read in only one way. */
-export function fromCells(name: string, rows: unknown[][], reading: TableOptions = {}): Source {
+export function fromCells(name: Name, rows: unknown[][], reading: TableOptions = {}): Source {
   const written = (cell: unknown): string => {
     if (cell instanceof Date) return timeOf(cell);
     if (typeof cell === "string") return `"${cell.replaceAll('"', '""')}"`;
@@ -52,24 +51,27 @@ export function fromCells(name: string, rows: unknown[][], reading: TableOptions
 }
 
 /** Of a workbook, the largest sheet comes first. */
-export async function fromFile(name: string, blob: Blob): Promise<Source> {
-  if (!/\.xls[xm]$/i.test(name)) return { name, blob, reading: {} };
+export async function fromFile(name: Name, blob: Blob): Promise<Source> {
+  if (typeof name !== "string" || !/\.xls[xm]$/i.test(name)) return { name, blob, reading: {} };
   checkSize(blob, MOST_WORKBOOK_MEGABYTES);
   const read = await first.load<ReadWorkbook>("mixscope-workbook.js");
   const book = await read(await blob.arrayBuffer()).catch(() => undefined);
-  if (!book?.length) throw new MixscopeError("bad-rows", text.notWorkbook);
+  if (!book?.length) throw new MixscopeError("bad-rows", messages.notWorkbook);
   const all = book.map(({ sheet, data }) => [sheet, fromCells(name, data)] as const);
   const [, largest] = all.reduce((best, own) => (own[1].blob.size > best[1].blob.size ? own : best));
   return { ...largest, sheets: all.map(([sheet, { blob }]) => [sheet, blob]) };
 }
 
-/** The encodings that can decode the first line that is not ASCII, each with what it makes of the first such word. */
-export async function encodingsFor({ blob }: Source): Promise<Option[]> {
+/** An encoding, and what it makes of the first word that is not ASCII. */
+export type Encoding = [encoding: string, word: string];
+
+/** Those that can decode the line with that word. */
+export async function encodingsFor({ blob }: Source): Promise<Encoding[]> {
   const bytes = new Uint8Array(await blob.arrayBuffer());
   const at = bytes.findIndex((byte) => byte > 127);
   const line = bytes.subarray(bytes.lastIndexOf(10, at) + 1, bytes.indexOf(10, at) >>> 0);
-  return Object.entries(text.encodings).flatMap(([encoding, name]): Option[] => {
+  return Object.keys(messages.encodings).flatMap((encoding): Encoding[] => {
     const [word] = /[^\s,;"]{0,12}\P{ASCII}[^\s,;"]*/u.exec(new TextDecoder(encoding || "utf-8").decode(line)) ?? [];
-    return encoding && word && !/[\ufffd\p{Cc}\p{Co}]/u.test(word) ? [[encoding, `${name}: ${cut(word)}`]] : [];
+    return encoding && word && !/[\ufffd\p{Cc}\p{Co}]/u.test(word) ? [[encoding, cut(word)]] : [];
   });
 }

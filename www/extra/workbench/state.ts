@@ -2,14 +2,15 @@
 
 import { proxy } from "comlink";
 import { MixscopeError } from "../../bridge/error.ts";
+import type { Language } from "../../bridge/text.ts";
 import type { Changes, Settings } from "../../element/settings.ts";
 import type { Run, View } from "../../element/view.ts";
 import type { FitOptions } from "../../lib/public.ts";
 import { chartOf } from "./chart.ts";
-import type { Option } from "./fields.ts";
 import { givenBy, givenTable } from "./given.ts";
 import { rows } from "./naming.ts";
 import { runOf } from "./picture.ts";
+import { type Problem, problemOf } from "./problem.ts";
 import { RemoteTable } from "./remote.ts";
 import type { Comparison } from "./session/comparison.ts";
 import type { Doubts, Outcome } from "./session/outcome.ts";
@@ -17,7 +18,7 @@ import { carried, fitted, type Plan, placesOf, rowsKey } from "./session/plan.ts
 import type { Extras } from "./session/rows-file.ts";
 import type { Inline, Overview } from "./session/session.ts";
 import { checkSize, encodingsFor, fromFile, type Source } from "./source.ts";
-import { text } from "./text.ts";
+import { messages, type Name, type Text, textIn } from "./text.ts";
 import { Work } from "./work.ts";
 
 /** In pixels. On anything narrower a matrix of pairs becomes a long column, so one pair is shown first. */
@@ -33,14 +34,6 @@ const RUN_SETTINGS = [
   "tolerance",
   "regularization",
 ] as const;
-
-/** Why the latest action failed, and the file if another reading of it might succeed. */
-export interface Problem {
-  message: string;
-  code?: string;
-  source?: Source;
-  encodings?: Option[];
-}
 
 /** A table as the user left it. Fits repeat exactly, so this is enough to bring one back. */
 export interface Earlier {
@@ -81,7 +74,7 @@ export class State {
   /** Her own files and pastes, and whether she has saved their rows with clusters. */
   readonly own = new WeakMap<Blob, "saved" | "unsaved">();
   /** A saved model. It waits here until a table has its columns. */
-  model: { name: string; json: string } | undefined;
+  model: { name: Name; json: string } | undefined;
   problem: Problem | undefined;
   reading: Work | undefined;
   fitting: Work | undefined;
@@ -100,6 +93,14 @@ export class State {
     this.view = view;
   }
 
+  get language(): Language {
+    return this.view.language;
+  }
+
+  get text(): Text {
+    return textIn(this.language);
+  }
+
   /** Whether there is a finished fit of what the controls now say. */
   get isFitted(): boolean {
     const { fitted, table, view } = this;
@@ -111,8 +112,8 @@ export class State {
   /** Finishes the fit before its figure opens, so that a cancelled one leaves the last picture in place. */
   async openRun(view: View): Promise<Run> {
     const table = await this.#inTurn(() => this.#followElement(view));
-    const [{ overview }, { settings }, keyThen] = [table, view, this.view.settings.runKey];
-    const work = new Work(text.fitting({ rows: rows(overview.keptCount) }), view.render);
+    const [{ overview }, { settings, language }, keyThen] = [table, view, this.view.settings.runKey];
+    const work = new Work((now) => textIn(now).fitting({ rows: rows(now, overview.keptCount) }), view.render);
     const isWanted = (): boolean =>
       this.table?.overview === overview &&
       [settings.runKey, keyThen].includes(this.view.settings.runKey) &&
@@ -123,16 +124,20 @@ export class State {
       const outcome = await table.task.open<Outcome>((session) =>
         session.fit(
           optionsOf(settings),
+          language.catalogue,
           proxy(() => isWanted()),
         ),
       );
       if (!isWanted()) {
         outcome.close();
         // The element shows this error only if no newer run is waiting.
-        throw new MixscopeError("load-failed", text.cancelled);
+        throw new MixscopeError("load-failed", messages.cancelled);
       }
-      const names = fitted(overview.plan).map((at) => overview.columns[at]?.name ?? "");
-      const [run, doubts] = await runOf(outcome, names, this.comparison && chartOf(this.comparison, view));
+      // Its comments are in the language of its time.
+      if (this.python && this.fitted?.overview === overview)
+        this.python &&= await table.task.call((session) => session.python(language.catalogue));
+      const names = fitted(overview.plan).map((at) => overview.titles[at] ?? "");
+      const [run, doubts] = await runOf(language, outcome, names, this.comparison && chartOf(this.comparison, view));
       const before = this.fitted;
       if (before?.overview !== overview || before.settings.runKey !== settings.runKey) this.python = undefined;
       this.fitted = { table, overview, settings, doubts };
@@ -153,7 +158,7 @@ export class State {
   }
 
   /** Opens a table, or a saved model to score the table with. */
-  open(blob: Blob, name: string): Promise<void> {
+  open(blob: Blob, name: Name): Promise<void> {
     const given = givenBy(this.view);
     return this.attempt(async () => {
       checkSize(blob);
@@ -217,7 +222,7 @@ export class State {
       try {
         await action(this.table as RemoteTable);
       } catch (error) {
-        this.problem ??= error as MixscopeError;
+        this.problem ??= problemOf(error);
       }
       this.view.render();
     });
@@ -247,13 +252,13 @@ export class State {
 
   /** `given` is what the file stands in for. If the element gives something else meanwhile, that wins. */
   async #read(
-    name: string,
+    name: Name,
     find: () => Promise<Source>,
     given: unknown[],
     planFor?: (overview: Overview) => Plan,
     settings?: Settings,
   ): Promise<void> {
-    const work = new Work(text.reading({ name }), this.view.render);
+    const work = new Work((now) => textIn(now).reading({ name }), this.view.render);
     let source: Source | undefined;
     const read = async (): Promise<RemoteTable> => {
       source = await find();
@@ -275,10 +280,10 @@ export class State {
       [this.#given, this.#isChanged] = [given, true];
       this.#refit(settings);
     } catch (error) {
-      const { code, message } = error as MixscopeError;
-      const encodings =
-        source && code === "bad-option" && message === text.notDecoded ? await encodingsFor(source) : [];
-      this.problem = { message: text.notRead({ name, why: message }), encodings, ...(source && { source }) };
+      const isEncoded = (error as MixscopeError).words?.key === messages.notDecoded.key;
+      const encodings = source && isEncoded ? await encodingsFor(source) : [];
+      const words = messages.notRead({ name, why: problemOf(error).words });
+      this.problem = { words, encodings, ...(source && { source }) };
     } finally {
       work.end();
     }
@@ -319,18 +324,18 @@ export class State {
     if (table !== this.table) this.#turnTo(table);
     await table.follow(overview.plan);
     await this.#applyModel(table);
-    this.problem = { message: text.wentBack };
+    this.problem = { words: messages.wentBack };
     this.#refit(settings);
   }
 
-  async #openModel(name: string, json: string): Promise<void> {
+  async #openModel(name: Name, json: string): Promise<void> {
     try {
       await this.table?.change((session) => session.useModel(json));
     } catch (error) {
-      const { code, message } = error as MixscopeError;
-      if (code !== "bad-rows") throw new MixscopeError(code, text.notRead({ name, why: message }));
+      const { code, words } = problemOf(error);
+      if (code !== "bad-rows") throw new MixscopeError(code, messages.notRead({ name, why: words }));
       await this.table?.change((session) => session.forgetModel());
-      this.problem = { message };
+      this.problem = { words };
     }
     [this.model, this.comparison] = [{ name, json }, undefined];
     this.#refit();
@@ -341,8 +346,8 @@ export class State {
     if (!model || table.overview.isScoring) return;
     await table
       .change((session) => session.useModel(model.json))
-      .catch(({ message }: Error) => {
-        this.problem = { message };
+      .catch((error) => {
+        this.problem = { words: problemOf(error).words };
       });
   }
 

@@ -1,13 +1,16 @@
 /** Long work that shows its progress and can be cancelled. */
 
 import { html, nothing } from "lit/html.js";
-import { text } from "./text.ts";
+import type { Language } from "../../bridge/text.ts";
+import { textIn } from "./text.ts";
 
 /** Work that ends sooner shows no progress bar, which would only flicker. */
 const QUIET_MILLISECONDS = 250;
 
+type Label = (language: Language) => string;
+
 export class Work {
-  readonly label: string;
+  readonly label: Label;
   /** Without one, its length is unknown. */
   share: number | undefined;
   isShown = false;
@@ -17,7 +20,7 @@ export class Work {
   #resolve = (_: undefined): void => {};
   readonly #timer: ReturnType<typeof setTimeout>;
 
-  constructor(label: string, render: () => void) {
+  constructor(label: Label, render: () => void) {
     this.label = label;
     this.cancelled = new Promise((resolve) => {
       this.#resolve = resolve;
@@ -40,12 +43,12 @@ export class Work {
   }
 }
 
-export function progressBars(all: (Work | undefined)[]): unknown {
+export function progressBars(language: Language, all: (Work | undefined)[]): unknown {
   const bar = (work: Work | undefined): unknown =>
     work?.isShown
-      ? html`<div class="progress"><span role="status">${work.label}</span>
-        <progress aria-label=${work.label} value=${work.share ?? nothing}></progress>
-        <button @click=${work.cancel}>${text.cancel}</button></div>`
+      ? html`<div class="progress"><span role="status">${work.label(language)}</span>
+        <progress aria-label=${work.label(language)} value=${work.share ?? nothing}></progress>
+        <button @click=${work.cancel}>${textIn(language).cancel}</button></div>`
       : nothing;
   return html`<div class="working">${all.map(bar)}</div>`;
 }

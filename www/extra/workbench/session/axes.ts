@@ -1,7 +1,7 @@
 /** The axes that rows and components are drawn on. Each is a weighted sum of measurements, and mostly just one of them. */
 
 import type { Cell, Mixture } from "../../../lib/public.ts";
-import { text } from "../text.ts";
+import { messages, type Name } from "../text.ts";
 import type { Dataset, Rows } from "./dataset.ts";
 import { fitted, placesOf } from "./plan.ts";
 
@@ -9,18 +9,18 @@ import { fitted, placesOf } from "./plan.ts";
 export const MOST_MATRIX_COLUMNS = 4;
 
 export interface Axis {
-  name: string;
+  name: Name;
   /** By their places among the fitted columns. */
   terms: [place: number, weight: number][];
 }
 
-export function axesOf({ plan, columns, kinds }: Dataset, mixture: Mixture<Cell>): Axis[] {
-  const own = (place: number): Axis => ({ name: columns[place]?.name ?? "", terms: [[place, 1]] });
+export function axesOf({ plan, titles, kinds }: Dataset, mixture: Mixture<Cell>): Axis[] {
+  const own = (place: number): Axis => ({ name: titles[place] ?? "", terms: [[place, 1]] });
   if (plan.pair) return [...new Set(plan.pair)].map((at) => own(fitted(plan).indexOf(at)));
   const measured = placesOf(kinds, "measurement");
   if (measured.length <= MOST_MATRIX_COLUMNS) return measured.map(own);
   const directions = mixture.separatingDirections().map((weights, at) => ({
-    name: text.direction({ number: at + 1 }),
+    name: messages.direction({ number: at + 1 }),
     terms: [...weights.entries()].filter(([, weight]) => weight !== 0),
   }));
   // There are no directions unless two columns vary.

@@ -1,5 +1,6 @@
 /** The rows that a plan takes from a table. */
 
+import type { Message } from "../../../generated/library/types.js";
 import {
   type Cell,
   type Choice,
@@ -10,9 +11,10 @@ import {
   type TableColumn,
 } from "../../../lib/public.ts";
 import { names, quoted } from "../naming.ts";
-import { text } from "../text.ts";
+import { messages, type Name } from "../text.ts";
 import { type Cleaner, categoriesOf, cleanerOf } from "./cleaning.ts";
 import { columnsAt, familiesOf, fitted, hasNumbers, type Kind, type Plan, placesOf, settled } from "./plan.ts";
+import { titlesOf } from "./titles.ts";
 
 /** More labels than this make too long a list, so the rarest are counted together. */
 const MOST_LABELS = 12;
@@ -25,16 +27,17 @@ export interface Rows {
 
 export interface Dataset extends Rows, Pick<Choice, "rows" | "notes" | "toCSV"> {
   plan: Plan;
-  /** Those that are fitted, and their kinds. */
+  /** Those that are fitted, with their titles and kinds. */
   columns: TableColumn[];
+  titles: Name[];
   kinds: Kind[];
   family: Families;
   gapCount: number;
   /** Sentences on the categories that a saved model does not know. */
-  strangers: string[];
+  strangers: Message[];
   rowWeights: Float64Array | undefined;
   /** For each row, an index into the names, or 255 if its label is missing. */
-  labels: { names: string[]; indexes: Uint8Array };
+  labels: { names: Name[]; indexes: Uint8Array };
 }
 
 /** With a saved `model`, categories are spelled as it spells them. */
@@ -42,6 +45,8 @@ export function datasetOf(table: Table, wanted: Plan, model?: Mixture<Cell>): Da
   const plan = settled(table.columns, wanted);
   const chosen = fitted(plan);
   const [columns, kinds] = [columnsAt(table.columns, chosen), chosen.map((at) => plan.kinds[at] as Kind)];
+  const all = titlesOf(table);
+  const titles = chosen.map((at) => all[at] as Name);
   const isWords = (column: TableColumn, place: number): boolean =>
     !hasNumbers(column) || (kinds[place] === "category" && column.words.length > 0);
   const words = chosen.filter((_, place) => isWords(columns[place] as TableColumn, place));
@@ -58,14 +63,14 @@ export function datasetOf(table: Table, wanted: Plan, model?: Mixture<Cell>): Da
     ),
   );
   const gapCount = clean(choice, cleaners);
-  const strangers = columns.flatMap(({ name }, place) => {
+  const strangers = titles.flatMap((title, place) => {
     const words = [...(unknown[place] ?? [])].map(String);
-    return words.length > 0 ? [text.unknownWords({ words: names(words), column: quoted(name) })] : [];
+    return words.length > 0 ? [messages.unknownWords({ words: names(words), column: quoted(title) })] : [];
   });
   const cells = plan.labels === null ? [] : table.cells(plan.labels);
   return {
     ...choice,
-    ...{ plan, columns, kinds, family, gapCount, strangers },
+    ...{ plan, columns, titles, kinds, family, gapCount, strangers },
     values: family === "bernoulli" && gapCount === 0 ? new Uint8Array(choice.values as Float64Array) : choice.values,
     rowWeights: weightsOf(table, plan),
     labels: labelsOf(cells.length > 0 ? choice.rows.map((row) => cells[row] ?? null) : []),
@@ -90,7 +95,7 @@ function weightsOf(table: Table, { kinds }: Plan): Float64Array | undefined {
   const { values, rows } = table.choose([at], { allowMissing: true });
   const gap = rows[values.findIndex(Number.isNaN)];
   if (gap === undefined) return values;
-  throw new MixscopeError("bad-rows", text.noWeight({ column: quoted(table.columns[at]?.name ?? ""), row: gap + 1 }));
+  throw new MixscopeError("bad-rows", messages.noWeight({ column: quoted(titlesOf(table)[at] ?? ""), row: gap + 1 }));
 }
 
 function labelsOf(cells: (string | null)[]): Dataset["labels"] {
@@ -103,7 +108,7 @@ function labelsOf(cells: (string | null)[]): Dataset["labels"] {
     : all;
   const places = new Map(named.map((name, at) => [name, at]));
   const indexes = new Uint8Array(cells.map((cell) => (cell === null ? 255 : (places.get(cell) ?? named.length))));
-  return { names: hasOthers ? [...named, text.otherLabels] : named, indexes };
+  return { names: hasOthers ? [...named, messages.otherLabels] : named, indexes };
 }
 
 /** The rows with the mixture's best guess in each gap. Counts and flags stay whole. */

@@ -1,13 +1,13 @@
 /** A finished run, or a saved model on new rows, as the plain numbers that are drawn of it. */
 
 import { Served } from "../../../bridge/task.ts";
-import { count } from "../../../bridge/text.ts";
+import type { Language } from "../../../bridge/text.ts";
 import type { Facts } from "../../../element/public.ts";
 import type { TableData } from "../../../element/work.ts";
 import type { Drawing, Profiles } from "../../../generated/figures/types.js";
 import type { Cell, Mixture } from "../../../lib/public.ts";
 import { distinct } from "../naming.ts";
-import { text } from "../text.ts";
+import { type Name, textIn } from "../text.ts";
 import { type Axis, axesOf, componentsOn, covariancesOf, rowsOn } from "./axes.ts";
 import { completed, type Dataset, sampleOf } from "./dataset.ts";
 import { type Verdict, verdictsOn } from "./doubt.ts";
@@ -25,7 +25,7 @@ export interface History {
   mixtures: Mixture<Cell>[];
   isRun: boolean;
   /** Why the run ended early, if it did. It still has the E step before the M step that failed. */
-  failure?: string;
+  failure?: Name;
 }
 
 export interface Moment extends Pick<Mixture, "warnings" | "ignoredColumns"> {
@@ -45,6 +45,7 @@ export interface Doubts extends Record<NonNullable<Verdict>, number> {
 export class Outcome extends Served {
   readonly #data: Dataset;
   readonly #history: History;
+  readonly #language: Language;
   readonly #last: Mixture<Cell>;
   readonly #axes: Axis[];
   readonly #drawing: Drawing;
@@ -52,11 +53,12 @@ export class Outcome extends Served {
   readonly #sample: ReturnType<typeof sampleOf>;
   readonly #profile: ReturnType<typeof profiler> | undefined;
 
-  constructor(data: Dataset, history: History) {
+  constructor(data: Dataset, history: History, language: Language) {
     super();
     const { family, columnCount, gapCount } = data;
     this.#data = data;
     this.#history = history;
+    this.#language = language;
     this.#last = history.mixtures.at(-1) as Mixture<Cell>;
     this.#axes = axesOf(data, this.#last);
     const areImages = family === "bernoulli" && isSquare(columnCount) && gapCount === 0;
@@ -64,13 +66,14 @@ export class Outcome extends Served {
     else this.#drawing = areImages ? "images" : "profiles";
     this.#sample = sampleOf(data, columnCount > 2 ? MOST_MATRIX_POINTS : MOST_POINTS);
     const isAllDrawn = areImages || (columnCount <= 2 && this.#axes.length === columnCount);
-    this.#profile = isAllDrawn ? undefined : profiler(data, this.#last);
+    this.#profile = isAllDrawn ? undefined : profiler(language, data, this.#last);
   }
 
   /** What the figures module needs at every step. */
   describe(): TableData & { failure: string | undefined; doubts: Doubts } {
     const [data, drawing, axes] = [this.#data, this.#drawing, this.#axes];
     const { mixtures, isRun, failure } = this.#history;
+    const say = (name: Name): string => this.#language.say(name);
     const iterations = mixtures.map((mixture) => {
       const { weights, means, logLikelihood, objective, iterations } = mixture;
       const components = drawing === "images" ? { means, covariances: [] } : componentsOn(axes, mixture);
@@ -79,8 +82,8 @@ export class Outcome extends Served {
     const [whole, shares] = [completed(this.#sample, data, this.#last), this.#last.predictProba(this.#sample)];
     const verdicts = verdictsOn(this.#last, shares, whole);
     const run = {
-      ...{ drawing, iterations, isRun, labelNames: data.labels.names, comparison: [], compared: [] },
-      names: distinct(axes.map(({ name }) => name)),
+      ...{ drawing, iterations, isRun, labelNames: data.labels.names.map(say), comparison: [], compared: [] },
+      names: distinct(axes.map(({ name }) => say(name))),
       caption: this.#caption(verdicts.includes("misfit")),
       hasDensity: !data.plan.outliers && !data.rowWeights,
       misfits: verdicts.flatMap((verdict, row) => (verdict === "misfit" ? [row] : [])),
@@ -89,7 +92,13 @@ export class Outcome extends Served {
       axes.length > 0
         ? rowsOn(axes, whole)
         : { values: drawing === "images" ? data.values : [], columnCount: data.columnCount };
-    return { run, rows, labels: data.labels.indexes, failure, doubts: this.#doubts(verdicts, shares) };
+    return {
+      run,
+      rows,
+      labels: data.labels.indexes,
+      failure: failure && say(failure),
+      doubts: this.#doubts(verdicts, shares),
+    };
   }
 
   at(step: number): Moment {
@@ -120,9 +129,10 @@ export class Outcome extends Served {
 
   #caption(hasMisfits: boolean): [string, string] {
     const [{ rows, gapCount }, drawn] = [this.#data, this.#sample.places.length];
+    const [language, text] = [this.#language, textIn(this.#language)];
     const isProjected = this.#axes.some(({ terms }) => terms.length > 1);
     const notes = [
-      drawn < rows.length && text.caption.sample({ drawn: count(drawn), rows: count(rows.length) }),
+      drawn < rows.length && text.caption.sample({ drawn: language.count(drawn), rows: language.count(rows.length) }),
       gapCount > 0 && text.caption.gaps,
       hasMisfits && text.caption.misfits,
     ].filter(Boolean);

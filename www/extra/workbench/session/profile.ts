@@ -1,9 +1,10 @@
 /** Each component across the columns, as lines of bars. The columns that separate the components best come first. */
 
+import type { Language } from "../../../bridge/text.ts";
 import type { Line, Profiles } from "../../../generated/figures/types.js";
 import type { Cell, Mixture } from "../../../lib/public.ts";
 import { percent, written } from "../naming.ts";
-import { text } from "../text.ts";
+import { textIn } from "../text.ts";
 import { covariancesOf } from "./axes.ts";
 import { categoriesOf } from "./cleaning.ts";
 import type { Dataset } from "./dataset.ts";
@@ -14,10 +15,11 @@ const MOST_CATEGORIES = 10;
 const MOST_IN_ONE = 10;
 
 /** The order and the scales are those of the run's `last` mixture, so that only the bars move. */
-export function profiler(data: Dataset, last: Mixture<Cell>): (mixture: Mixture<Cell>) => Profiles {
+export function profiler(language: Language, data: Dataset, last: Mixture<Cell>): (mixture: Mixture<Cell>) => Profiles {
+  const text = textIn(language);
   const separation = last.separation();
   const order = [...separation.keys()].sort((a, b) => (separation[b] as number) - (separation[a] as number));
-  const drawers = order.slice(0, MOST_LINES).map((place) => drawerOf(data, last, place));
+  const drawers = order.slice(0, MOST_LINES).map((place) => drawerOf(language, data, last, place));
   let lineCount = 0;
   const ends = drawers.map((draw) => (lineCount += draw(last).length)).filter((end) => end <= MOST_LINES);
   const total = ends.at(-1) ?? 0;
@@ -38,10 +40,18 @@ function parted(columns: Line[][]): Line[] {
   );
 }
 
-function drawerOf({ columns, kinds }: Dataset, last: Mixture<Cell>, place: number): (mixture: Mixture<Cell>) => Line[] {
-  const label = columns[place]?.name ?? "";
+function drawerOf(
+  language: Language,
+  { titles, kinds }: Dataset,
+  last: Mixture<Cell>,
+  place: number,
+): (mixture: Mixture<Cell>) => Line[] {
+  const label = language.say(titles[place] ?? "");
   const means = ({ means }: Mixture<Cell>): number[] => means.map((mean) => mean[place] as number);
-  const chances = (label: string, all: number[]): Line => ({ label, bars: all.map((own) => [0, own, percent(own)]) });
+  const chances = (label: string, all: number[]): Line => ({
+    label,
+    bars: all.map((own) => [0, own, percent(language, own)]),
+  });
 
   const [categories, final = []] = categoriesOf(last, place) ?? [];
   if (categories) {
@@ -56,7 +66,7 @@ function drawerOf({ columns, kinds }: Dataset, last: Mixture<Cell>, place: numbe
         { label, bars: [] },
         ...shown.map((at) =>
           chances(
-            `${categories[at]}`,
+            language.say(categories[at] ?? ""),
             now.map((own) => own[at] as number),
           ),
         ),
@@ -75,6 +85,9 @@ function drawerOf({ columns, kinds }: Dataset, last: Mixture<Cell>, place: numbe
   const [least, most] = [Math.min(...spans(last).flat()), Math.max(...spans(last).flat())];
   const share = (value: number): number => Math.min(1, Math.max(0, (value - least) / (most - least) || 0));
   return (mixture) => [
-    { label, bars: spans(mixture).map(([from, to, mean]) => [share(from), share(to), written(mean, most - least)]) },
+    {
+      label,
+      bars: spans(mixture).map(([from, to, mean]) => [share(from), share(to), written(language, mean, most - least)]),
+    },
   ];
 }

@@ -1,14 +1,17 @@
-/** Python that rebuilds a Gaussian mixture in scikit-learn, and says what of the fit that cannot express. */
+/**
+ * Python that rebuilds a Gaussian mixture in scikit-learn, and says what of the fit that cannot express.
+ * Only its comments follow the language.
+ */
 
 import type { Cell, Mixture } from "../../../lib/public.ts";
-import { text } from "../text.ts";
+import type { Text } from "../text.ts";
 import type { Dataset } from "./dataset.ts";
 
 /** For each level of nesting, whether it runs over the columns. */
 const LEVELS = { full: [false, true, true], tied: [true, true], diag: [false, true], spherical: [] };
 
-export function python(mixture: Mixture<Cell>, { columns, gapCount, rowWeights, plan }: Dataset): string {
-  if (mixture.family !== "gaussian") return otherFamilies(mixture);
+export function python(text: Text, mixture: Mixture<Cell>, { columns, gapCount, rowWeights, plan }: Dataset): string {
+  if (mixture.family !== "gaussian") return otherFamilies(text, mixture);
   const names = columns.map(({ name }) => name);
   const { k, weights, means, covariances, ignoredColumns } = mixture;
   // mclust's other structures are laid out as a full one.
@@ -48,7 +51,7 @@ model.n_features_in_ = len(columns)
 `;
 }
 
-function otherFamilies({ family }: Mixture<Cell>): string {
+function otherFamilies(text: Text, { family }: Mixture<Cell>): string {
   return `# ${text.pythonSays.family({ families: [...new Set([family].flat())].join(", ") })}
 # ${text.pythonSays.instead}
 import json

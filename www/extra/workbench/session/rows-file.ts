@@ -1,7 +1,7 @@
-/** Every row of the table, with its cluster and its responsibilities. */
+/** Every row of the table, with its cluster and its responsibilities. Programs read it, so it is the same in every language. */
 
 import type { Cell, Mixture, Table } from "../../../lib/public.ts";
-import { text } from "../text.ts";
+import { messages } from "../text.ts";
 import { completed, type Dataset, type Rows } from "./dataset.ts";
 import { verdictsOn } from "./doubt.ts";
 import { fitted, markersOf } from "./plan.ts";
@@ -30,7 +30,7 @@ export function rowsFile(table: Table, data: Dataset, mixture: Mixture<Cell>, { 
       continue;
     }
     values.push((clusters[row] as number) + 1, ...own);
-    if (mark) values.push(verdict ? text.doubts[verdict] : "");
+    if (mark) values.push(verdict ? messages.doubts[verdict].message : "");
     if (fill) values.push(columns.flatMap(({ name }, place) => (isFilled(place) ? [name] : [])).join(" + "));
   }
   return data.toCSV(names, { values, columnCount: names.length }, fill ? { values: guesses, columnCount } : undefined);

@@ -1,8 +1,9 @@
 /** A model's JSON, with what the workbench needs to apply it to another table. Other readers pass over those fields. */
 
+import type { Message } from "../../../generated/library/types.js";
 import { type Cell, type Family, MixscopeError, Mixture, type MixtureJSON, type Table } from "../../../lib/public.ts";
 import { names as named, quoted } from "../naming.ts";
-import { text } from "../text.ts";
+import { messages } from "../text.ts";
 import type { Dataset } from "./dataset.ts";
 import {
   columnsAt,
@@ -16,6 +17,7 @@ import {
   type Plan,
   rangeOf,
 } from "./plan.ts";
+import { titleOf } from "./titles.ts";
 
 interface Added {
   columns?: string[] | null;
@@ -28,7 +30,7 @@ export interface Scoring {
   mixture: Mixture<Cell>;
   /** It gives the model its columns. */
   plan: Plan;
-  notes: string[];
+  notes: Message[];
 }
 
 const KIND_OF: Record<Family, Kind> = {
@@ -54,7 +56,7 @@ function read(json: string): [Mixture<Cell>, Added] {
   } catch (error) {
     if ((error as MixscopeError).code === "newer-format") throw error;
     const fault = !saved ? "notJson" : saved.format === "mixscope" ? "damaged" : "other";
-    throw new MixscopeError("bad-model", text.badModel[fault]);
+    throw new MixscopeError("bad-model", messages.badModel[fault]);
   }
 }
 
@@ -64,22 +66,23 @@ export function open(json: string, table: Table, current: Plan): Scoring {
   const wanted = mixture.means[0]?.length ?? 0;
   const areNames = Array.isArray(names) && names.length === wanted && names.every((name) => typeof name === "string");
   const areMarkers = Array.isArray(missing) && missing.every((own) => Array.isArray(own) && own.every(Number.isFinite));
-  if (names && !areNames) throw new MixscopeError("bad-model", text.badColumns);
-  if (typeof (threshold ?? 0) !== "number") throw new MixscopeError("bad-model", text.badThreshold);
-  if (!areMarkers) throw new MixscopeError("bad-model", text.badModel.damaged);
+  if (names && !areNames) throw new MixscopeError("bad-model", messages.badColumns);
+  if (typeof (threshold ?? 0) !== "number") throw new MixscopeError("bad-model", messages.badThreshold);
+  if (!areMarkers) throw new MixscopeError("bad-model", messages.badModel.damaged);
 
   const places = new Map(table.columns.map(({ name }, at) => [name, at]));
   const lacking = (table.header && names?.filter((name) => !places.has(name))) || [];
-  if (lacking.length > 0) throw new MixscopeError("bad-rows", text.needsNames({ names: named(lacking) }));
+  if (lacking.length > 0) throw new MixscopeError("bad-rows", messages.needsNames({ names: named(lacking) }));
   const order = (table.header && names?.map((name) => places.get(name) as number)) || fitted(current);
-  if (order.length !== wanted) throw new MixscopeError("bad-rows", text.needsCount({ wanted, chosen: order.length }));
+  if (order.length !== wanted)
+    throw new MixscopeError("bad-rows", messages.needsCount({ wanted, chosen: order.length }));
 
   const families = order.map((_, place) => familyAt(mixture.family, place));
   const worded = columnsAt(table.columns, order).find(
     (own, at) =>
       !hasNumbers(own) && families[at] !== "categorical" && !(families[at] === "bernoulli" && isYesOrNo(own)),
   );
-  if (worded) throw new MixscopeError("bad-rows", text.needsNumbers({ column: quoted(worded.name) }));
+  if (worded) throw new MixscopeError("bad-rows", messages.needsNumbers({ column: quoted(titleOf(table, worded)) }));
   const kinds = table.columns.map((): Kind => "ignored");
   for (const [place, at] of order.entries()) kinds[at] = KIND_OF[families[place] as Family];
   const markers = order.flatMap((at, place) => (missing[place] ?? []).map((value): [number, number] => [at, value]));
@@ -89,14 +92,14 @@ export function open(json: string, table: Table, current: Plan): Scoring {
 }
 
 /** A threshold is for one scale. On another, such as 0 to 1 for 0 to 255, it would make all rows alike. */
-function withThreshold({ columns }: Table, plan: Plan, saved: number | null): Omit<Scoring, "mixture"> {
-  const levels = levelsOf(columns, plan);
+function withThreshold(table: Table, plan: Plan, saved: number | null): Omit<Scoring, "mixture"> {
+  const levels = levelsOf(table.columns, plan);
   const [first] = levels;
   if (!first) return { plan, notes: [] };
   if (saved === null && plan.threshold === null)
-    throw new MixscopeError("bad-rows", text.needsBits({ column: quoted(first.name) }));
+    throw new MixscopeError("bad-rows", messages.needsBits({ column: quoted(titleOf(table, first)) }));
   const [least, most] = rangeOf(levels);
   const isOther = saved !== null && (saved >= most || (saved > 0 && saved < 1 && most >= 8));
   if (!isOther) return { plan: { ...plan, threshold: saved ?? plan.threshold }, notes: [] };
-  return { plan: { ...plan, threshold: null }, notes: [text.otherScale({ threshold: saved, least, most })] };
+  return { plan: { ...plan, threshold: null }, notes: [messages.otherScale({ threshold: saved, least, most })] };
 }

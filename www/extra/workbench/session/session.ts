@@ -2,6 +2,8 @@
 
 import { type ProxyMarked, proxy, type Remote, releaseProxy } from "comlink";
 import { Served } from "../../../bridge/task.ts";
+import { type Catalogue, Language } from "../../../bridge/text.ts";
+import type { Message } from "../../../generated/library/types.js";
 import {
   type Cell,
   type Families,
@@ -15,8 +17,7 @@ import {
   type Table,
   type TableOptions,
 } from "../../../lib/public.ts";
-import { quoted } from "../naming.ts";
-import { text } from "../text.ts";
+import { messages, type Name, textIn } from "../text.ts";
 import { type Comparison, compare } from "./comparison.ts";
 import { type Dataset, datasetOf } from "./dataset.ts";
 import { guessed } from "./guess.ts";
@@ -25,6 +26,7 @@ import { hasCovariance, type Kind, type Plan, placesOf, rowsKey } from "./plan.t
 import { python } from "./python.ts";
 import { type Extras, rowsFile } from "./rows-file.ts";
 import * as saved from "./saved.ts";
+import { titled, titlesOf, withTitle } from "./titles.ts";
 
 /** `isPlain` is for a program's numbers, whose kinds are not guessed. */
 export type Contents = { isPlain: boolean } & (
@@ -34,8 +36,10 @@ export type Contents = { isPlain: boolean } & (
 
 export interface Overview extends Pick<Table, "separator" | "decimal" | "header" | "columns" | "rowCount"> {
   firstRows: (Table["firstRows"][number] & { isKept: boolean })[];
-  notes: string[];
-  strangers: string[];
+  /** What to call each column. */
+  titles: Name[];
+  notes: Message[];
+  strangers: Message[];
   /** The rows that are fitted, and the gaps in them. */
   keptCount: number;
   gapCount: number;
@@ -60,7 +64,7 @@ function decoded(bytes: ArrayBuffer, encoding: string): string {
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    throw new MixscopeError("bad-option", text.notDecoded);
+    throw new MixscopeError("bad-option", messages.notDecoded);
   }
 }
 
@@ -93,7 +97,8 @@ export class Session extends Served {
     return {
       ...{ separator, decimal, header, columns, rowCount },
       firstRows: firstRows.map((row, at) => ({ ...row, isKept: data.rows.slice(0, at + 1).includes(at) })),
-      notes: [...news.map(({ message }) => message), ...(this.#scoring?.notes ?? [])],
+      titles: titlesOf(this.#table),
+      notes: [...news.map((note) => titled(note, this.#table)), ...(this.#scoring?.notes ?? [])],
       strangers: data.strangers,
       keptCount: data.rows.length,
       gapCount: data.gapCount,
@@ -126,21 +131,23 @@ export class Session extends Served {
   }
 
   /** The saved model, or the whole run for these options. */
-  fit(given: FitOptions, watcher: Watcher): Promise<Outcome & ProxyMarked> {
+  fit(given: FitOptions, catalogue: Catalogue, watcher: Watcher): Promise<Outcome & ProxyMarked> {
     const [data, scoring, known, options] = [this.#data, this.#scoring, this.#run, JSON.stringify(given)];
     const key = rowsKey(data.plan);
+    const outcome = (history: History): Outcome & ProxyMarked =>
+      proxy(new Outcome(data, history, new Language(catalogue)));
     return this.#watched(given, watcher, async (all) => {
-      if (scoring) return proxy(new Outcome(data, { mixtures: [scoring.mixture], isRun: false }));
-      if (known?.key === key && known.options === options) return proxy(new Outcome(data, known));
+      if (scoring) return outcome({ mixtures: [scoring.mixture], isRun: false });
+      if (known?.key === key && known.options === options) return outcome(known);
       const history: History = { mixtures: [], isRun: true };
       await fitAsync(data, { ...all, onIteration: (mixture) => history.mixtures.push(mixture) }).catch(
         (error: MixscopeError) => {
           if (error.code !== "collapsed" || history.mixtures.length === 0) throw error;
-          history.failure = error.message;
+          history.failure = error.words ?? error.message;
         },
       );
       this.#run = { ...history, key, options };
-      return proxy(new Outcome(data, history));
+      return outcome(history);
     });
   }
 
@@ -173,8 +180,8 @@ export class Session extends Served {
     return saved.save(this.#result(), this.#table, this.#data);
   }
 
-  python(): string {
-    return python(this.#result(), this.#data);
+  python(catalogue: Catalogue): string {
+    return python(textIn(new Language(catalogue)), this.#result(), this.#data);
   }
 
   free(): void {
@@ -185,25 +192,22 @@ export class Session extends Served {
   #result(): Mixture<Cell> {
     const run = this.#run?.key === rowsKey(this.#data.plan) ? this.#run : undefined;
     const mixture = this.#scoring?.mixture ?? run?.mixtures.at(-1);
-    if (!mixture) throw new MixscopeError("bad-rows", text.noFit);
+    if (!mixture) throw new MixscopeError("bad-rows", messages.noFit);
     return mixture;
   }
 
   /** Does some work with the table's families, for as long as the watcher wants it. */
   async #watched<T>(given: FitOptions, watcher: Watcher, work: (options: FitAsyncOptions) => Promise<T>): Promise<T> {
-    const [stop, { family, gapCount, rowWeights, columns }] = [new AbortController(), this.#data];
+    const [stop, { family, gapCount, rowWeights, titles }] = [new AbortController(), this.#data];
     const onProgress: FitAsyncOptions["onProgress"] = async ({ start, starts }) =>
-      (await watcher(start / starts)) || stop.abort(new MixscopeError("load-failed", text.cancelled));
+      (await watcher(start / starts)) || stop.abort(new MixscopeError("load-failed", messages.cancelled));
     try {
       const covariance = hasCovariance(family) ? given.covariance : undefined;
       const allowMissing = gapCount > 0;
       return await work({ ...given, family, covariance, allowMissing, rowWeights, onProgress, signal: stop.signal });
     } catch (error) {
-      if (!(error instanceof MixscopeError)) throw error;
-      // The library knows the fitted columns only by number.
-      const named = (_: string, word: string, number: string): string =>
-        `${word} ${quoted(columns[Number(number) - 1]?.name ?? number)}`;
-      throw new MixscopeError(error.code, error.message.replace(/\b(column) (\d+)(?: \(rows\S+\))?/gi, named));
+      if (!(error instanceof MixscopeError && error.words)) throw error;
+      throw new MixscopeError(error.code, withTitle(error.words, titles));
     } finally {
       (watcher as Partial<Remote<Watcher>>)[releaseProxy]?.();
     }
