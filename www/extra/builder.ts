@@ -2,6 +2,7 @@
 
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
+import { nameOf } from "../element/controls.ts";
 import type { Inside } from "../element/extra.ts";
 import { PARTS } from "../element/mnist.ts";
 import { isFlag } from "../element/settings.ts";
@@ -127,7 +128,7 @@ export const builder: Content = (original, update, closed) => {
     }
     const onChange = (event: Event): void => set(name, input(event).value.trim());
     const option = (choice: string): unknown =>
-      html`<option .selected=${live(choice === current(name))}>${choice}</option>`;
+      html`<option value=${choice} .selected=${live(choice === current(name))}>${nameOf(original.view, choice)}</option>`;
     return html`<label class="field"><span>${label}</span>${
       choices
         ? html`<select aria-label=${label} @change=${onChange}>${choices.map(option)}</select>`

@@ -1,7 +1,7 @@
 /** The three ways to take a figure to another page. Whatever a user typed goes through the browser's own escaping. */
 
-import { providing } from "../bridge/provided.ts";
-import type { Language } from "../bridge/text.ts";
+import { PROVIDED, providing } from "../bridge/provided.ts";
+import type { Catalogue, Language } from "../bridge/text.ts";
 import type { Inside } from "../element/extra.ts";
 import { BOOK, dataPath } from "../element/mnist.ts";
 import { first } from "./first.ts";
@@ -74,6 +74,12 @@ export function iframeSnippet(
   }).outerHTML;
 }
 
+/** What the language's file in `lang` does. A "<" could end the script's tag. */
+function languageScript({ code, messages }: Catalogue): string {
+  const words = JSON.stringify(messages).replaceAll("<", "\\u003c");
+  return `(globalThis[Symbol.for("${PROVIDED}")]??={})["lang/${code}.js"]=${words};`;
+}
+
 /** A page with the scripts, its language and these packed data files inside it. */
 export async function standalonePage(
   language: Language,
@@ -84,8 +90,8 @@ export async function standalonePage(
   // The textbook's digits are inside the first script.
   const paths = files.filter((name) => name !== BOOK.name).map(dataPath);
   const data = await Promise.all(paths.map(async (path) => providing(path, await first.load(path))));
-  const { code, messages } = language.catalogue;
-  if (code !== "en") data.push(providing(`lang/${code}.js`, messages));
+  const { code } = language.catalogue;
+  if (code !== "en") data.push(languageScript(language.catalogue));
   const head = [
     tag("meta", { charset: "utf-8" }),
     tag("meta", { name: "viewport", content: "width=device-width, initial-scale=1" }),
