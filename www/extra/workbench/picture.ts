@@ -34,7 +34,10 @@ export async function runOf(
         rows: language.count(moment.facts.rowCount ?? 0),
         columns: names(columns),
         // Only all of them is 100%.
-        weights: moment.facts.weights?.map((share) => percent(language, share < 1 ? Math.min(share, 0.99) : 1)) ?? [],
+        weights:
+          moment.facts.weights
+            ?.map((share) => percent(language, share < 1 ? Math.min(share, 0.99) : 1))
+            .join(language.marks.separator) ?? "",
         step,
       };
       const trouble = step < lastStep ? "" : (failure ?? troubleOf(text, moment, columns));
