@@ -88,9 +88,10 @@ for (const [index, name] of FIGURES.entries()) {
       const figure = page.locator("mix-scope");
       await atRest(figure);
       const wander = async () => {
-        const { count, wrong } = await figure.evaluate(walk, { seed: 1000 * seed + index, turns: TURNS });
+        const { count, visited, wrong } = await figure.evaluate(walk, { seed: 1000 * seed + index, turns: TURNS });
         assert.ok(count > 0);
         assert.deepEqual(wrong, []);
+        assert.ok(visited.includes("Present"));
         await idle(page);
         // A table can be left with fewer distinct rows than components, which is rightly refused.
         if (await figure.evaluate(({ ready }) => ready.catch(({ code }) => code === "too-few-rows")))

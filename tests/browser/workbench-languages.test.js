@@ -143,7 +143,7 @@ test("`ready` rejects in English, and both it and the reader are told the column
   assert.match(await refusal(table("measurement", (at) => at * 1e200)), /^Column “Maß” has values too large/);
   await sees(wordsIn("de")["error.out_of_range"].replace("{column}", "„Maß“"));
   assert.match(await refusal(table("count", (at) => at - 0.5)), /^Row 1, column “Maß” is -0\.5, but/);
-  await sees(/„Maß“ ist /);
+  await sees(/Maß. ist .* aber die Poisson-Familie/);
   assert.match(await refusal("{}"), /It must be JSON/);
   await sees("Erwartet wird JSON");
 });

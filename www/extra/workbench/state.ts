@@ -133,13 +133,12 @@ export class State {
         // The element shows this error only if no newer run is waiting.
         throw new MixscopeError("load-failed", messages.cancelled);
       }
-      // Its comments are in the language of its time.
-      if (this.python && this.fitted?.overview === overview)
-        this.python &&= await table.task.call((session) => session.python(language.catalogue));
+      const isSame = this.fitted?.overview === overview && this.fitted.settings.runKey === settings.runKey;
+      // The same fit opens again in a new language, which the Python's comments follow.
+      this.python &&= isSame ? await table.task.call((session) => session.python(language.catalogue)) : undefined;
       const names = fitted(overview.plan).map((at) => overview.titles[at] ?? "");
       const [run, doubts] = await runOf(language, outcome, names, this.comparison && chartOf(this.comparison, view));
       const before = this.fitted;
-      if (before?.overview !== overview || before.settings.runKey !== settings.runKey) this.python = undefined;
       this.fitted = { table, overview, settings, doubts };
       this.#release(before?.table);
       return run;
