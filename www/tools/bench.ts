@@ -11,6 +11,7 @@ import type { Bench, Section } from "./bench/section.ts";
 import { calls } from "./bench/sections/calls.ts";
 import { choice } from "./bench/sections/choice.ts";
 import { cores } from "./bench/sections/cores.ts";
+import { families } from "./bench/sections/families.ts";
 import { fit } from "./bench/sections/fit.ts";
 import { iteration } from "./bench/sections/iteration.ts";
 import { page } from "./bench/sections/page.ts";
@@ -35,6 +36,7 @@ const SECTIONS: Record<string, Section> = {
   reading,
   shapes,
   whole,
+  families,
   scaling,
   page,
 };

@@ -1,14 +1,18 @@
 //! Vector kernels and small linear algebra. Nothing here knows what a mixture is.
 
+pub mod bands;
 pub mod distance;
+pub mod eigen;
 pub mod exp;
 pub mod gather;
 pub mod jacobi;
 pub mod lanes;
 pub mod linear;
 pub mod lookup;
+pub mod low_rank;
 pub mod lumpiness;
 pub mod moments;
+pub mod orthogonal;
 pub mod random;
 pub mod softmax;
 
