@@ -59,7 +59,8 @@ export async function walk(element, { seed, turns }) {
     await drawn();
   };
 
-  const pressTool = (name) => [...root.querySelectorAll(".footer button")].find((own) => own.textContent === name)?.click();
+  const pressTool = (name) =>
+    [...root.querySelectorAll(".footer button")].find((own) => own.textContent === name)?.click();
   /** Uses a few of a dialog's controls, and closes it or takes its figure away, whatever it is then working on. */
   const visit = async (name) => {
     // A figure that is refused has nothing to export.

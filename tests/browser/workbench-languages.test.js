@@ -208,8 +208,8 @@ test("the snippets keep the language, and the one file has it and no other", asy
   await file.saveAs(join(folder, "figure.html"));
   const [alone, host] = [await newPage(t, { offline: true }), await newPage(t)];
   await alone.goto(`${pathToFileURL(join(folder, "figure.html"))}`);
-  await host.goto(await serve({ "/": script }));
-  for (const page of [alone, host]) {
+  await host.goto(await serve({ "/": script + frame }));
+  for (const page of [alone, host, host.frameLocator("iframe")]) {
     await snapshotOf(page.locator("mix-scope"));
     await assertNoEnglish(page.locator("mix-scope"), de);
   }
