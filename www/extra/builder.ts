@@ -12,6 +12,7 @@ import { frameHeights, isKept, type OwnRows, ownRowsOf, previewOf } from "./prev
 import { save } from "./save.ts";
 import { type Attributes, iframeSnippet, type Still, scriptSnippet, standalonePage, stillOf } from "./snippets.ts";
 import { type Text, textIn } from "./text.ts";
+import { discard } from "./workbench/state.ts";
 
 type Field = keyof Text["fields"];
 
@@ -90,7 +91,10 @@ export const builder: Content = (original, update, closed) => {
   // The frame's snippet has the preview's size.
   const resizing = new ResizeObserver(update);
   resizing.observe(preview);
-  closed.addEventListener("abort", () => resizing.disconnect());
+  closed.addEventListener("abort", () => {
+    resizing.disconnect();
+    discard(preview);
+  });
   const shownStill = (): Still | undefined => (wantsStill && !drawing ? still : undefined);
   /** A snippet can name the points' address, unless they were given in another way or have been changed. */
   const isByAddress = element.hasAttribute("src") && !element.rows && settings.figure !== "workbench";

@@ -35,14 +35,22 @@ export function intake(view: View): unknown {
     ${table ? tableBox(state, table.overview, table.source) : nothing}</div>`;
 }
 
-/** The window must not keep a workbench alive that has left the page. */
+/** The window must not keep a workbench alive that has left the page, nor a listener for each. */
+const workbenches = new Set<WeakRef<State>>();
+
 function askBeforeLeaving(workbench: WeakRef<State>): void {
-  addEventListener("beforeunload", (event) => {
+  for (const own of workbenches) if (!own.deref()) workbenches.delete(own);
+  workbenches.add(workbench);
+  addEventListener("beforeunload", askIfUnsaved);
+}
+
+function askIfUnsaved(event: Event): void {
+  for (const workbench of workbenches) {
     const state = workbench.deref();
     const sources = [state?.table?.source, ...(state?.earlier.map(({ source }) => source) ?? [])];
     if (state?.view.element.isConnected && sources.some((own) => own && state.own.get(own.blob) === "unsaved"))
       event.preventDefault();
-  });
+  }
 }
 
 /** A file may land anywhere on the element. A miss would make the browser leave the page for it. */

@@ -63,6 +63,9 @@ export function stateOf(view: View): State {
   return state;
 }
 
+/** For an element that will not come back. Its tables would otherwise stay until it is collected as garbage. */
+export const discard = (element: HTMLElement): void => states.get(element)?.close();
+
 export class State {
   /** As of the latest rendering. */
   view: View;
@@ -205,6 +208,14 @@ export class State {
       this.model = undefined;
       await this.table?.change((session) => session.forgetModel());
       this.#refit();
+    });
+  }
+
+  close(): void {
+    void this.#inTurn(async () => {
+      const tables = new Set([this.table, this.fitted?.table]);
+      this.table = this.fitted = undefined;
+      for (const table of tables) this.#release(table);
     });
   }
 
