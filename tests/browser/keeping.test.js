@@ -8,6 +8,8 @@ import { newPage, pictureOf, serve, snapshotOf } from "./support.js";
 
 const mine = csvOf([["x", "y", "z"], ...groups(40).map((row, at) => [...row, noise(at + 0.25)])]);
 const slow = csvOf(range(60_000, (at) => [noise(at), noise(at + 0.5)]));
+/** Quick to fit, but BIC takes a minute to compare its models. */
+const wide = csvOf(range(5000, (at) => range(24, (column) => noise(at + column / 24))));
 
 test("after files opened by mistake, one press brings back the table, its columns and its fit", async (t) => {
   const { figure, load, pick, press, kindOf, once, download } = await openBench(t, 'k="3"');
@@ -93,7 +95,7 @@ test("in the lesson, progress is in view, a reload asks first, and its link is w
   assert.equal((await snapshotOf(figure)).weights.length, 4);
   await figure
     .locator("input[type=file]")
-    .setInputFiles({ name: "a.csv", mimeType: "text/csv", buffer: Buffer.from(slow) });
+    .setInputFiles({ name: "a.csv", mimeType: "text/csv", buffer: Buffer.from(wide) });
   await figure.locator(".tally b", { hasText: "a.csv" }).waitFor();
   await snapshotOf(figure);
   await figure.getByRole("button", { name: "Let BIC choose" }).click();

@@ -105,10 +105,6 @@ for (const [index, name] of FIGURES.entries()) {
       assert.deepEqual(await settled(figure), walked);
       assert.ok((await pictureOf(figure)) === picture);
 
-      // An element holds on to its latest presentation, and the new one has had none.
-      await press(figure, "Present");
-      await press(figure, "Leave");
-      await rewind(figure);
       const before = await weigh(page);
       for (let later = 0; later < LATER_WALKS; later++) {
         await wander();

@@ -142,3 +142,25 @@ test("one Gaussian learns the same from a long table with gaps as from its weigh
     for (const part of ["logLikelihood", "means", "covariances"]) assertClose(long[part], short[part], part, 1e-9);
   }
 });
+
+test("groups that lie very far apart keep their own variances", () => {
+  for (const apart of [1e5, 1e7, 1e9, 1e12]) {
+    for (const [columns, covariance] of [
+      [1, "full"],
+      [1, "tied"],
+      [2, "full"],
+      [2, "diag"],
+    ]) {
+      const rows = noise(900, columns, 3).map((row, at) =>
+        row.map((value, column) => value + (column ? 0 : apart * (at % 3))),
+      );
+      const model = fit(rows, { k: 3, covariance });
+      const variances = model.covariances.flat(2).filter((entry) => entry > 0.5);
+      assert.deepEqual(model.warnings, [], `${apart}`);
+      assert.ok(
+        variances.length >= columns && variances.every((variance) => Math.abs(variance - 1) < 0.3),
+        `${apart}: ${variances}`,
+      );
+    }
+  }
+});

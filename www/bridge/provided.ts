@@ -14,6 +14,10 @@ export function shared<Value>(name: typeof PROVIDED | typeof IMPORTS): Record<st
   return scope[Symbol.for(name)] as Record<string, Value>;
 }
 
-/** A script that provides some text. */
-export const providing = (path: string, content: string): string =>
-  `(globalThis[Symbol.for("${PROVIDED}")]??={})["${path}"]="${content}";`;
+/** A script that provides some plain data. It is ASCII without "<", so a page in any encoding can fetch it or hold it. */
+export function providing(path: string, content: unknown): string {
+  const escaped = (sign: string): string => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return `(globalThis[Symbol.for("${PROVIDED}")]??={})["${path}"]=${JSON.stringify(content).replace(/[^ -~]|</g, escaped)};`;
+}
+
+export const languagePath = (code: string): string => `lang/${code}.js`;

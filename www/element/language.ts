@@ -1,5 +1,6 @@
 /** The language of the page around an element. */
 
+import { languagePath } from "../bridge/provided.ts";
 import { ENGLISH, Language } from "../bridge/text.ts";
 import codes from "../generated/languages.js";
 import { ancestorsOf } from "./ancestors.ts";
@@ -7,15 +8,13 @@ import { isAtHand, load } from "./files.ts";
 
 const known = new Map([["en", ENGLISH]]);
 
-const pathOf = (code: string): string => `lang/${code}.js`;
-
 /** That of the nearest `lang`, if there is a catalogue for it: `de-AT` is German. */
 export function codeOf(element: Element): string {
   const given = ancestorsOf(element)
     .find((own) => own.hasAttribute("lang"))
     ?.getAttribute("lang");
   const code = given?.toLowerCase().split(/[-_]/)[0] ?? "";
-  return codes.includes(code) && isAtHand(pathOf(code)) ? code : "en";
+  return codes.includes(code) && isAtHand(languagePath(code)) ? code : "en";
 }
 
 /** There is none until it has been loaded. */
@@ -24,7 +23,7 @@ export const languageOf = (element: Element): Language | undefined => known.get(
 /** A figure in English is better than none, so this never fails. */
 export async function loadLanguage(element: Element): Promise<void> {
   for (let code = codeOf(element); !known.has(code); code = codeOf(element)) {
-    const messages = await load<Record<string, string>>(pathOf(code)).catch(() => undefined);
+    const messages = await load<Record<string, string>>(languagePath(code)).catch(() => undefined);
     if (!known.has(code)) known.set(code, messages ? new Language({ code, messages }) : ENGLISH);
   }
 }

@@ -32,6 +32,7 @@ export class Presenter {
     const dialog = root.appendChild(document.createElement("dialog"));
     this.#leave = (): void => {
       this.#leave = undefined;
+      box.onfullscreenchange = dialog.onclose = null;
       if (root.fullscreenElement) document.exitFullscreen().catch(() => {});
       dialog.replaceWith(box);
       goBack(redraw().then(() => heldOpen.cancel()));

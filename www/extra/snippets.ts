@@ -1,6 +1,6 @@
 /** The three ways to take a figure to another page. Whatever a user typed goes through the browser's own escaping. */
 
-import { PROVIDED, providing } from "../bridge/provided.ts";
+import { languagePath, providing } from "../bridge/provided.ts";
 import type { Catalogue, Language } from "../bridge/text.ts";
 import type { Inside } from "../element/extra.ts";
 import { BOOK, dataPath } from "../element/mnist.ts";
@@ -74,12 +74,6 @@ export function iframeSnippet(
   }).outerHTML;
 }
 
-/** What the language's file in `lang` does. A "<" could end the script's tag. */
-function languageScript({ code, messages }: Catalogue): string {
-  const words = JSON.stringify(messages).replaceAll("<", "\\u003c");
-  return `(globalThis[Symbol.for("${PROVIDED}")]??={})["lang/${code}.js"]=${words};`;
-}
-
 /** A page with the scripts, its language and these packed data files inside it. */
 export async function standalonePage(
   language: Language,
@@ -91,7 +85,7 @@ export async function standalonePage(
   const paths = files.filter((name) => name !== BOOK.name).map(dataPath);
   const data = await Promise.all(paths.map(async (path) => providing(path, await first.load(path))));
   const { code } = language.catalogue;
-  if (code !== "en") data.push(languageScript(language.catalogue));
+  if (code !== "en") data.push(providing(languagePath(code), language.catalogue.messages));
   const head = [
     tag("meta", { charset: "utf-8" }),
     tag("meta", { name: "viewport", content: "width=device-width, initial-scale=1" }),

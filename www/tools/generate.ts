@@ -51,7 +51,9 @@ export const catalogue = (): Record<"rust" | "element", Record<string, unknown>>
 
 /** One module for each of the catalogue's sections for TypeScript. Its type is its text, so blanks can be checked. */
 export function writeText(): void {
-  const { rust: _, ...sections } = catalogue();
+  const { rust, ...others } = catalogue();
+  // The workbench names the columns in the core's errors.
+  const sections = { ...others, errors: rust.error };
   mkdirSync(`${GENERATED}/text`, { recursive: true });
   for (const [name, section] of Object.entries(sections)) writeModule(`text/${name}`, section, JSON.stringify(section));
   writeModule("languages", languages(), "string[]");

@@ -2,13 +2,13 @@
 
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { providing } from "../bridge/provided.ts";
+import { languagePath, providing } from "../bridge/provided.ts";
 import { BOOK, dataPath, PARTS } from "../element/mnist.ts";
 import { STOP } from "../page/lecture/markdown.ts";
 import { PRESENT } from "../page/present.ts";
 import { bundle, bundleWith, styleSheet } from "./bundle.ts";
 import { catalogue, typeset } from "./generate.ts";
-import { languagePath, languageScript, messagesIn } from "./languages/catalogue.ts";
+import { languageScript, messagesIn } from "./languages/catalogue.ts";
 import { folderOf, relinked, topFrom, withSwitch } from "./languages/folder.ts";
 import { TEX } from "./languages/html.ts";
 import { languages } from "./languages/po.ts";

@@ -5,6 +5,9 @@ use super::DataSet;
 /// Two values closer than this, in standard units, differ only by floating-point noise.
 const SAME_VALUE: f64 = 1e-9;
 
+/// Noise has only a few different values. This many, hardly repeated, are a real group that lies very far from the others.
+const REAL_VALUES: usize = 20;
+
 /// A step too fine to show in this many rows is too fine to matter.
 const MOST_ROWS: usize = 2000;
 
@@ -26,20 +29,24 @@ pub struct Resolution {
     pub step: f64,
     /// That of most of its values. It is larger if some were recorded far more finely, as with significant figures.
     usual_step: f64,
+    /// The median gap between neighbouring values, unless there are too few.
+    pub spacing: Option<f64>,
     /// Its values, in order.
     values: Vec<f64>,
 }
 
 impl Resolution {
     fn of(sorted: &[f64]) -> Self {
-        let levels: Vec<Level> =
-            sorted.chunk_by(|low, high| high - low <= SAME_VALUE).map(|rows| (rows[0], rows.len())).collect();
-        let usual_step = usual_step(&levels);
+        let levels = levels(sorted);
+        let mut gaps: Vec<f64> = levels.windows(2).map(|two| two[1].0 - two[0].0).collect();
+        gaps.sort_unstable_by(f64::total_cmp);
+        let (spacing, usual_step) =
+            (gaps.get(gaps.len() / 2).copied().filter(|_| gaps.len() >= REAL_VALUES), usual_step(&levels));
         if usual_step == 0.0 {
-            return Self::default();
+            return Self { spacing, ..Self::default() };
         }
         let step = finest_step(&levels, sorted.len(), usual_step / MUCH_FINER).unwrap_or(usual_step);
-        Self { step, usual_step, values: levels.iter().map(|level| level.0).collect() }
+        Self { step, usual_step, spacing, values: levels.iter().map(|level| level.0).collect() }
     }
 
     /// The step near a value. It varies for the logarithms of counts, for example.
@@ -53,6 +60,18 @@ impl Resolution {
         let gaps = [gap(above), gap(if is_lower { above - 1 } else { above + 1 })];
         gaps.into_iter().flatten().fold(WIDEST_CELL * self.usual_step, f64::min).max(self.step)
     }
+}
+
+fn levels(sorted: &[f64]) -> Vec<Level> {
+    let mut levels = vec![];
+    for near in sorted.chunk_by(|low, high| high - low <= SAME_VALUE) {
+        let own = near.chunk_by(|low, high| low == high).map(|rows| (rows[0], rows.len()));
+        match near.chunk_by(|low, high| low == high).count() >= REAL_VALUES.max(near.len() / 2) {
+            true => levels.extend(own),
+            false => levels.push((near[0], near.len())),
+        }
+    }
+    levels
 }
 
 pub fn of(data: &DataSet) -> Vec<Resolution> {

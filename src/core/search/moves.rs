@@ -12,6 +12,9 @@ use crate::math::{BLOCK, Lanes, largest_first};
 /// A change is priced on at most this many of its rows.
 const MOST_ROWS: usize = 10_000;
 
+/// Fewer rows than this cannot give each of two components a spread.
+const LEAST_SPLIT: f64 = 4.0;
+
 /// Splits start from this many views, and from the best of this many small pieces.
 const SPLIT_VIEWS: usize = 4;
 const PIECES: usize = 5;
@@ -104,6 +107,9 @@ impl Search<'_> {
     /// on a pair that gains far less than is `needed`.
     pub(super) async fn as_two(&self, rows: &[usize], needed: f64, random: &mut Random) -> Vec<(Trial, f64)> {
         let mut pairs: Vec<(Trial, f64)> = vec![];
+        if self.data.total_of(rows) < LEAST_SPLIT {
+            return pairs;
+        }
         let has_two = |found: &(DataSet, _, _)| found.0.check_room_for(2).is_ok();
         let Some((part, scale, one)) = self.as_one(rows, random).await.filter(has_two) else { return pairs };
         let goal =

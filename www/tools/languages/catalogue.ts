@@ -1,6 +1,6 @@
 /** The catalogue of messages, in another language. */
 
-import { PROVIDED } from "../../bridge/provided.ts";
+import { languagePath, providing } from "../../bridge/provided.ts";
 import { catalogue } from "../generate.ts";
 import { cataloguePath, type Original, Translations } from "./po.ts";
 
@@ -21,11 +21,4 @@ export function messagesIn(code: string): Record<string, string> {
   );
 }
 
-export const languagePath = (code: string): string => `lang/${code}.js`;
-
-/** It is ASCII without "<", so that it can be fetched by a page in any encoding, or stand inside one. */
-export function languageScript(code: string): string {
-  const escaped = (sign: string): string => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const words = JSON.stringify(messagesIn(code)).replace(/[^ -~]|</g, escaped);
-  return `(globalThis[Symbol.for("${PROVIDED}")]??={})["${languagePath(code)}"]=${words};\n`;
-}
+export const languageScript = (code: string): string => `${providing(languagePath(code), messagesIn(code))}\n`;

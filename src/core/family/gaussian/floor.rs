@@ -27,6 +27,10 @@ impl Grain {
     /// without being flat, as for a start time beside an end time, is real, and lowers the `least`.
     pub fn new(mut steps: Vec<Resolution>, overall: Option<&Spread>, mut least: Vec<f64>) -> Self {
         let mut rounding: Vec<f64> = steps.iter().map(|column| column.step * column.step / 12.0).collect();
+        // Groups that lie very far apart are narrow in standard units, but never narrower than the gaps between their rows.
+        for (least, spacing) in least.iter_mut().zip(steps.iter().map(|column| column.spacing)) {
+            *least = spacing.map_or(*least, |gap| least.min((gap * gap / 12.0).max(COLLAPSED)));
+        }
         if let Some(overall) = overall.filter(|overall| overall.form == Form::Matrix) {
             let covariance = overall.covariance();
             for (j, precision) in overall.precisions().enumerate() {

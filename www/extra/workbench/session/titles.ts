@@ -1,13 +1,11 @@
 /** What a reader calls the columns, also in the core's messages, which know them by number or by an English name. */
 
-import catalogue from "../../../../src/text/en.json" with { type: "json" };
-import { ENGLISH, messagesOf } from "../../../bridge/text.ts";
+import { ENGLISH } from "../../../bridge/text.ts";
 import type { Message } from "../../../generated/library/types.js";
+import errors from "../../../generated/text/errors.js";
 import type { Table, TableColumn } from "../../../lib/public.ts";
 import { quoted } from "../naming.ts";
-import type { Name } from "../text.ts";
-
-const { cell } = messagesOf("workbench", { cell: "Row {row}, column {column}" } as const);
+import { messages, type Name } from "../text.ts";
 
 /** The names that the reader gives to columns with none are English, because saved files have them too. */
 export function titlesOf({ header, columns }: Table): Name[] {
@@ -39,9 +37,9 @@ export function withTitle(refusal: Message, titles: Name[]): Message {
     if (!isMessage(value)) return value;
     const { row, index, column_index } = Object.fromEntries(value.arguments) as Record<string, number>;
     const column = quoted(titles[index ?? column_index ?? 0] ?? "");
-    return name === "column" ? column : name === "cell" ? cell({ row: row ?? 0, column }) : value;
+    return name === "column" ? column : name === "cell" ? messages.cell({ row: row ?? 0, column }) : value;
   };
-  const [, english] = Object.entries(catalogue.rust.error).find(([key]) => refusal.key === `error.${key}`) ?? [];
+  const [, english] = Object.entries(errors).find(([key]) => refusal.key === `error.${key}`) ?? [];
   if (!english) return refusal;
   const all = refusal.arguments.map(([name, value]): [string, unknown] => [name, changed(name, value)]);
   return {
