@@ -1,6 +1,6 @@
 /**
- * `npm run browsers`: runs both main figures in Chromium, Firefox and WebKit, and checks that each draws
- * them and gets the same bits as Node. The page reports back by itself, so no driver is needed.
+ * `npm run browsers`: runs both main figures and a fit with helpers in Chromium, Firefox and WebKit, and checks that each
+ * draws them and gets the same bits as Node. The page reports back by itself, so no driver is needed.
  */
 
 import { deepStrictEqual } from "node:assert";
@@ -18,8 +18,13 @@ import { browser } from "./setup.ts";
 
 const PATIENCE_MILLISECONDS = 120_000;
 
+/** Long enough for helpers. Browsers differ in the last bits of a sine, so it has none. */
+const LONG_ROWS = Array.from({ length: 12_000 }, (_, row) =>
+  [1, 3, 7].map((by) => ((row * row * by) % 1009) / 300 + (row % 3)),
+);
+
 const PAGE = `<!doctype html><meta charset="utf-8"><script src="/mixscope.js"></script>
-<mix-scope figure="gaussian" k="3" init="random" seed="5"></mix-scope><mix-scope figure="digits" seed="5"></mix-scope>
+<mix-scope figure="gaussian" k="3" init="random" seed="5"></mix-scope><mix-scope figure="digits" seed="5" lang="ja"></mix-scope>
 <script>
   const report = (result) => fetch("/report", { method: "POST", body: JSON.stringify(result) });
   const run = async (figure) => {
@@ -31,7 +36,8 @@ const PAGE = `<!doctype html><meta charset="utf-8"><script src="/mixscope.js"></
     const { weights, means, covariances, logLikelihood } = figure.snapshot;
     return { weights, means, covariances, logLikelihood, isDrawn: picture() !== start };
   };
-  Promise.all([...document.querySelectorAll("mix-scope")].map(run)).then(report, (error) => report(String(error)));
+  const long = mixscope.ready.then(() => mixscope.fitAsync(${JSON.stringify(LONG_ROWS)}, { k: 5, threads: 3 }));
+  Promise.all([...[...document.querySelectorAll("mix-scope")].map(run), long]).then(report, (error) => report(String(error)));
 </script>`;
 
 /** Each browser's command for an address, with an empty profile in a folder. */
@@ -88,7 +94,7 @@ export async function main(): Promise<void> {
         setTimeout(resolve, PATIENCE_MILLISECONDS, `${name} did not answer.`).unref();
       });
       process.kill(-pid);
-      deepStrictEqual(report, JSON.parse(JSON.stringify(inNode)));
+      deepStrictEqual(report, JSON.parse(JSON.stringify([...inNode, fit(LONG_ROWS, { k: 5 })])));
       console.log(`${name} draws both figures, and has the same bits as Node.`);
     }
   } finally {
