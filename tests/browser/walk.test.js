@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { press, set, settled } from "./driving.js";
+import { set, settled } from "./driving.js";
 import { newPage, pictureOf, post, serve } from "./support.js";
 import { walk } from "./walking.js";
 import { idle, watch, weigh } from "./weighing.js";

@@ -108,7 +108,7 @@ export function check(name: Name, label: (view: View) => string | undefined): Co
 /** Where a comma marks decimals, one between digits does so, unless its run has more of them or has points: 1,2,3. */
 function numbersIn(typed: string, decimal: string): string[] {
   const runs = typed
-    .replaceAll("−", "-")
+    .replace(/[−ー]/g, "-")
     .normalize("NFKC")
     .split(/,?[\s;、]+/);
   const isOne = (run: string): boolean => decimal === "," && /^[^.,]*,[^.,]+$/.test(run);

@@ -101,8 +101,9 @@ export function wrongAttribute(name: string, given: string, { choices, range, wh
   const kind = range ? (whole ? "whole" : "number") : "choice";
   const blanks = {
     choices: choices?.join(", ") ?? "",
-    least: range?.[0] ?? 0,
-    most: range?.[1] ?? 0,
+    // As text, because an attribute has decimal points in every language.
+    least: `${range?.[0]}`,
+    most: `${range?.[1]}`,
     length: most ?? 1,
   };
   const wanted = messages.wanted[most ? (`${kind}s` as const) : kind](blanks);

@@ -2,6 +2,7 @@
 
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
+import { lookUp } from "../bridge/text.ts";
 import { nameOf } from "../element/controls.ts";
 import type { Inside } from "../element/extra.ts";
 import { PARTS } from "../element/mnist.ts";
@@ -128,7 +129,7 @@ export const builder: Content = (original, update, closed) => {
       const chosen = current(name).split(/[\s,]+/);
       const toggled = (choice: string): string =>
         choices.filter((other) => chosen.includes(other) !== (other === choice)).join(" ") || "none";
-      return html`<fieldset><legend>${label}</legend>${choices.map((choice) => check(choice, chosen.includes(choice), () => set(name, toggled(choice))))}</fieldset>`;
+      return html`<fieldset><legend>${label}</legend>${choices.map((choice) => check(lookUp(text.parts, choice) ?? choice, chosen.includes(choice), () => set(name, toggled(choice))))}</fieldset>`;
     }
     const onChange = (event: Event): void => set(name, input(event).value.trim());
     const option = (choice: string): unknown =>

@@ -1,7 +1,7 @@
 /** The three ways to take a figure to another page. Whatever a user typed goes through the browser's own escaping. */
 
 import { languagePath, providing } from "../bridge/provided.ts";
-import type { Catalogue, Language } from "../bridge/text.ts";
+import type { Language } from "../bridge/text.ts";
 import type { Inside } from "../element/extra.ts";
 import { BOOK, dataPath } from "../element/mnist.ts";
 import { first } from "./first.ts";

@@ -4,9 +4,15 @@
 declare const NUMBER_MARKS: Record<"decimal" | "thousands" | "separator", string>;
 const { decimal, thousands, separator } = NUMBER_MARKS;
 
+/** Semicolons between just two numbers would not read as a sentence. */
+function listed(numbers: string[]): string {
+  const isPair = numbers.length === 2 && decimal === ",";
+  return isPair ? new Intl.ListFormat(document.documentElement.lang).format(numbers) : numbers.join(separator);
+}
+
 /** Three places, or as many as leave three digits. */
 export function written(value: number | number[]): string {
-  if (Array.isArray(value)) return value.map(written).join(separator);
+  if (Array.isArray(value)) return listed(value.map(written));
   const places = Math.abs(value) >= 100 ? 2 : Math.abs(value) < 0.01 ? 5 : 3;
   return `${Number(value.toFixed(places))}`.replace("-", "−").replace(".", decimal);
 }

@@ -12,7 +12,12 @@ use crate::data::table::check_size;
 use crate::data::{Gaps, Input, Table, limits};
 use crate::{Error, Message, Result};
 
-const TOTALS: [&str; 7] = ["total", "totals", "grand total", "sum", "mean", "average", "合計"];
+#[rustfmt::skip]
+const TOTALS: &[&str] = &[
+    "total", "totals", "grand total", "sum", "mean", "average",
+    "summe", "gesamt", "gesamtsumme", "gesamtergebnis", "insgesamt", "mittelwert", "durchschnitt",
+    "合計", "総計", "平均",
+];
 
 pub(super) const SUBTOTAL: &str = "subtotal";
 

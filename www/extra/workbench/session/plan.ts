@@ -31,8 +31,8 @@ const LEAST_PIXELS = 9;
 /** Grey levels are taken for an image from 8 × 8. */
 export const LEAST_GREY_PIXELS = 64;
 
-export const YES = /^(y|yes|t|true)$/i;
-const NO = /^(n|no|f|false)$/i;
+export const YES = /^(y|yes|t|true|j|ja|はい)$/i;
+const NO = /^(n|no|f|false|nein|いいえ)$/i;
 
 export const columnsAt = (columns: TableColumn[], indexes: number[]): TableColumn[] =>
   indexes.map((at) => columns[at] as TableColumn);
