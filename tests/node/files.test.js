@@ -36,6 +36,12 @@ test("a last row is a total if it holds the sums, whatever its name", () => {
   );
 });
 
+test("a last row that is named as a total in German or Japanese is one, even if its sums are stale", () => {
+  for (const name of ["Summe", "Gesamt:", "Mittelwert", "平均"]) {
+    assert.equal(readTable(`Name;Höhe\nA;1,5\nB;2,5\nC;2,25\nD;3\n${name};99,5\n`).rows.length, 4, name);
+  }
+});
+
 test("subtotals are found by their sums, and an accountant's dash is 0", () => {
   const groups =
     "a,2.1,1.5\nb,2.4,2.5\nc,2.6,2.5\nSous-total,7.1,6.5\nd,2.2,2\ne,2.3,3\nf,2.7,2.5\nSous-total,7.2,7.5\n";

@@ -72,8 +72,9 @@ export class Shell {
     const [box, { view, picture, error, progress }] = [this.#box, state];
     const sheets = [styles, ...(view?.figure.styles ? [view.figure.styles] : [])];
     if (this.#root.adoptedStyleSheets.at(-1) !== sheets.at(-1)) this.#root.adoptedStyleSheets = sheets;
-    // English in a page of another language must still be read out as English.
-    box.lang = state.language.catalogue.code;
+    // English in a page of another language must still be read out as English. Setting it styles everything anew.
+    const { code } = state.language.catalogue;
+    if (box.lang !== code) box.lang = code;
     box.setAttribute("aria-label", textIn(state.language).picture);
     picture.language = state.language;
     picture.dark = view?.dark ?? false;
