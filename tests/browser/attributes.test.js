@@ -29,7 +29,7 @@ const OTHER = {
   seed: ["5"],
   init: ["random", "kmeans++"],
   covariance: ["diag"],
-  starts: ["5"],
+  starts: ["5", "1"],
   iterations: ["1"],
   tolerance: ["0.1"],
   regularization: ["0.5"],

@@ -87,7 +87,7 @@ const CLAIMS = {
   },
   "Move the groups together": async ({ iteration }, figure) =>
     iteration > 3 * (await set(figure, { apart: 4 })).iteration,
-  "at random": (snapshot) => {
+  "by pure chance": (snapshot) => {
     const [whole, dropped, filled] = snapshot.estimates.map(correlation);
     return near(dropped, whole, 0.05) && near(correlation(ownEstimate(snapshot)), whole, 0.05) && filled < whole - 0.15;
   },

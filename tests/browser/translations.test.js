@@ -90,7 +90,7 @@ test("a German exercise writes decimal commas, and takes a comma or a point", as
   const page = await open(t, `${FOLDER}de/index.html`);
   const box = page.locator("[data-exercise=share]");
   await box.locator("summary").click();
-  assert.match(await box.locator("[data-is=weights]:not(:empty)").textContent(), /^0,\d; 0,\d$/);
+  assert.match(await box.locator("[data-is=weights]:not(:empty)").textContent(), /^0,\d und 0,\d$/);
   await box.locator("[value=show]").click();
   const share = await box.locator("[data-is=share]:not(:empty)").textContent();
   const wide = share.replace(",", ".").replace(/./g, (sign) => String.fromCharCode(sign.charCodeAt(0) + 0xfee0));

@@ -14,9 +14,11 @@ export function shared<Value>(name: typeof PROVIDED | typeof IMPORTS): Record<st
   return scope[Symbol.for(name)] as Record<string, Value>;
 }
 
+/** A sign as a script writes it in ASCII. */
+export const escaped = (sign: string): string => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
 /** A script that provides some plain data. It is ASCII without "<", so a page in any encoding can fetch it or hold it. */
 export function providing(path: string, content: unknown): string {
-  const escaped = (sign: string): string => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return `(globalThis[Symbol.for("${PROVIDED}")]??={})["${path}"]=${JSON.stringify(content).replace(/[^ -~]|</g, escaped)};`;
 }
 

@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { type BuildOptions, build, type Plugin, transform } from "esbuild";
+import { escaped } from "../bridge/provided.ts";
 import { type ModuleName, packedModule } from "./wasm.ts";
 
 /** Importing a style sheet gives its text. */
@@ -38,7 +39,9 @@ export async function bundle(entry: string, options: BuildOptions = {}): Promise
   const bindings = Object.keys(metafile.inputs).filter((path) => path.endsWith("/core.js"));
   if (bindings.length > 1) throw new Error(`${entry} imports both modules.`);
   // Inside a script tag, "<!--" changes how HTML looks for the tag's end. It occurs only in strings.
-  return outputFiles[0]?.text.replaceAll("<!--", "\\x3C!--") ?? "";
+  const code = outputFiles[0]?.text.replaceAll("<!--", "\\x3C!--") ?? "";
+  // esbuild leaves the letters of regular expressions as they are.
+  return code.replace(/[\u0080-\uffff]/g, escaped);
 }
 
 /** A script with a module inside it, and the `worker.ts` of its folder. The library also has its helpers' program. */
