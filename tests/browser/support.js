@@ -9,7 +9,12 @@ let browser;
 const servers = [];
 
 before(async () => {
-  const args = ["--disable-background-networking", "--disable-component-update", "--disable-sync"];
+  const args = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--js-flags=--expose-gc",
+  ];
   browser = await chromium.launch({ executablePath: process.env.MIXSCOPE_BROWSER, args });
 });
 

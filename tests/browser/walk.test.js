@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { set, settled } from "./driving.js";
+import { press, set, settled } from "./driving.js";
 import { newPage, pictureOf, post, serve } from "./support.js";
 import { walk } from "./walking.js";
 import { idle, watch, weigh } from "./weighing.js";
@@ -105,6 +105,10 @@ for (const [index, name] of FIGURES.entries()) {
       assert.deepEqual(await settled(figure), walked);
       assert.ok((await pictureOf(figure)) === picture);
 
+      // An element holds on to its latest presentation, and the new one has had none.
+      await press(figure, "Present");
+      await press(figure, "Leave");
+      await rewind(figure);
       const before = await weigh(page);
       for (let later = 0; later < LATER_WALKS; later++) {
         await wander();

@@ -67,7 +67,10 @@ export async function weigh(page) {
   await idle(page);
   const tools = await page.context().newCDPSession(page);
   // Nodes and finalizers go a collection after the objects that held them.
-  for (const _ of [1, 2, 3]) await tools.send("HeapProfiler.collectGarbage");
+  for (const _ of [1, 2, 3]) {
+    await tools.send("HeapProfiler.collectGarbage");
+    for (const worker of page.workers()) await worker.evaluate(() => gc({ type: "major", execution: "async" }));
+  }
   const { usedSize, backingStorageSize } = await tools.send("Runtime.getHeapUsage");
   const { nodes, jsEventListeners } = await tools.send("Memory.getDOMCounters");
   await tools.detach();

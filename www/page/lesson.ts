@@ -28,10 +28,14 @@ addEventListener("afterprint", () => {
 
 // Until the figures are defined, the address that the reader came with has not been read.
 offerLanguages(() => (customElements.get("mix-scope") ? hashNow() : location.hash));
-let lastScroll = scrollY;
+const placeNow = (): { top: number; height: number } => ({ top: scrollY, height: document.body.offsetHeight });
+let last = placeNow();
 addEventListener("scroll", () => {
-  menu?.classList.toggle("wanted", scrollY > 0 && scrollY < lastScroll);
-  lastScroll = scrollY;
+  const now = placeNow();
+  // The browser also scrolls by as much as a figure above has grown, to hold the reader's place.
+  const isAnchoring = Math.abs(now.top - last.top - (now.height - last.height)) < 2;
+  if (!isAnchoring) menu?.classList.toggle("wanted", now.top > 0 && now.top < last.top);
+  last = now;
 });
 
 void customElements.whenDefined("mix-scope").then(() => {
