@@ -65,6 +65,8 @@ export const idle = (page) => page.waitForFunction(() => seen.unanswered.size ==
 /** Bytes of JavaScript and WebAssembly, and counts of nodes, listeners, WebAssembly objects and ports, after collecting garbage. */
 export async function weigh(page) {
   await idle(page);
+  // Each of the two scripts keeps a worker. Any others are helpers, which stop by themselves.
+  while (page.workers().length > 2) await page.waitForTimeout(100);
   const tools = await page.context().newCDPSession(page);
   // Nodes and finalizers go a collection after the objects that held them.
   for (const _ of [1, 2, 3]) {
