@@ -49,6 +49,19 @@ function spy() {
     };
   }
 
+  // A browser encodes a picture when it has time, and an export holds its dialog until then.
+  if (globalThis.HTMLCanvasElement) {
+    const { toBlob } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.toBlob = function (take, ...rest) {
+      seen.unanswered.add(take);
+      const done = (blob) => {
+        seen.unanswered.delete(take);
+        take(blob);
+      };
+      toBlob.call(this, done, ...rest);
+    };
+  }
+
   globalThis.seen = seen;
   globalThis.Worker = class extends Worker {
     constructor(url) {
@@ -59,7 +72,7 @@ function spy() {
 
 export const watch = (page) => page.addInitScript(spy);
 
-/** Waits until no worker has anything left to do. `ready` does not know of the workbench's own work. */
+/** Waits until no worker or encoder has anything left to do. `ready` does not know of the workbench's own work. */
 export const idle = (page) => page.waitForFunction(() => seen.unanswered.size === 0);
 
 /** Bytes of JavaScript and WebAssembly, and counts of nodes, listeners, WebAssembly objects and ports, after collecting garbage. */
